@@ -1,0 +1,72 @@
+// What the binding files share: conversions and the handling of the GIL.
+#pragma once
+
+#include <pybind11/numpy.h>
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+
+#include <chrono>
+#include <exception>
+#include <span>
+#include <vector>
+
+#include "rules/position.h"
+
+namespace bf::bindings {
+
+namespace py = pybind11;
+
+// Each binding file registers itself through one of these; lower stages are bound first.
+struct Section {
+    Section(int stage, void (*bind)(py::module_&)) noexcept;
+};
+
+// Python names a move by its bits on the large board, whichever board it is played on.
+[[nodiscard]] int encode(const Position& pos, Move move);
+[[nodiscard]] std::vector<int> encode(const Position& pos, std::span<const Move> moves);
+// Throws unless the move is legal for the colour to move.
+[[nodiscard]] Move decode_legal(const Position& pos, int code);
+
+[[nodiscard]] Color checked_color(const Position& pos, int color);
+
+template <class T>
+[[nodiscard]] std::vector<T> first(const std::array<T, kMaxColors>& values, int count) {
+    return std::vector<T>(values.begin(), values.begin() + count);
+}
+
+// Runs work without the GIL, and lets that work notice Ctrl-C.
+//
+// The GIL is retaken by plain calls and never by a destructor: while the interpreter shuts down,
+// retaking it ends a daemon thread by unwinding, which would abort inside a destructor.
+class Unlocked {
+  public:
+    Unlocked();
+
+    template <class Work>
+    void run(Work work) {
+        std::exception_ptr failure;
+        state_ = PyEval_SaveThread();
+        try {
+            work();
+        } catch (const std::exception&) {
+            failure = std::current_exception();
+        }
+        PyEval_RestoreThread(state_);
+        if (interrupted_) throw py::error_already_set();
+        if (failure) std::rethrow_exception(failure);
+    }
+
+    // For the thread inside run(): whether a signal handler has raised. Cheap enough for loops.
+    bool interrupted();
+    void throw_if_interrupted() {
+        if (interrupted()) throw std::exception();
+    }
+
+  private:
+    PyThreadState* state_ = nullptr;
+    std::chrono::steady_clock::time_point next_check_;
+    bool main_thread_;
+    bool interrupted_ = false;
+};
+
+}  // namespace bf::bindings

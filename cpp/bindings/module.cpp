@@ -1,0 +1,45 @@
+#include <map>
+
+#include "bindings/bindings.h"
+
+namespace bf::bindings {
+namespace {
+
+constexpr std::chrono::milliseconds kSignalInterval{10};
+
+std::multimap<int, void (*)(py::module_&)>& sections() {
+    static std::multimap<int, void (*)(py::module_&)> all;
+    return all;
+}
+
+bool on_main_thread() {
+    const py::object main = py::module_::import("threading").attr("main_thread")();
+    return main.attr("ident").cast<unsigned long>() == PyThread_get_thread_ident();
+}
+
+}  // namespace
+
+Section::Section(int stage, void (*bind)(py::module_&)) noexcept {
+    sections().emplace(stage, bind);
+}
+
+Unlocked::Unlocked()
+    : next_check_(std::chrono::steady_clock::now() + kSignalInterval),
+      main_thread_(on_main_thread()) {}
+
+bool Unlocked::interrupted() {
+    if (!main_thread_ || interrupted_ || std::chrono::steady_clock::now() < next_check_) {
+        return interrupted_;
+    }
+    PyEval_RestoreThread(state_);
+    interrupted_ = PyErr_CheckSignals() != 0;
+    state_ = PyEval_SaveThread();
+    next_check_ = std::chrono::steady_clock::now() + kSignalInterval;
+    return interrupted_;
+}
+
+}  // namespace bf::bindings
+
+PYBIND11_MODULE(_core, module) {
+    for (const auto& [stage, bind] : bf::bindings::sections()) bind(module);
+}

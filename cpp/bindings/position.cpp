@@ -1,0 +1,191 @@
+// Positions are immutable in Python, so a search can never see one change.
+#include <optional>
+#include <string>
+
+#include "bindings/bindings.h"
+#include "movegen/moves.h"
+#include "rules/legality.h"
+#include "rules/scoring.h"
+
+namespace bf::bindings {
+namespace {
+
+struct Placement {
+    int orientation;
+    Point origin;
+};
+
+Placement decode(int code) {
+    if (code < 0 || code >= kOrientations * kCells) throw py::value_error("not a move");
+    const Move move{static_cast<std::uint16_t>(code)};
+    return {move.orientation(), geometry_of(kLargeBoard).point(move.origin())};
+}
+
+std::string square_name(Point point) {
+    return static_cast<char>('a' + point.x) + std::to_string(point.y + 1);
+}
+
+std::string start_squares(const Position& pos, Color color) {
+    std::string names;
+    for (Color owner = 0; owner < pos.colors(); ++owner) {
+        if (owner == color || pos.rules().start == Start::kAnyCorner) {
+            names += (names.empty() ? "" : " or ") + square_name(pos.info().starts()[owner]);
+        }
+    }
+    return names;
+}
+
+// Why the move may not be made. Unless `strict`, only the physically impossible is refused.
+std::optional<std::string> objection(const Position& pos, int color, int code, bool strict) {
+    const auto [orientation, origin] = decode(code);
+    const Violation violation = check(pos, checked_color(pos, color), orientation, origin);
+    if (!strict && violation.rule >= Rule::kEdgeContact) return std::nullopt;
+    const std::string name(kColorNames[color]);
+    const std::string piece(kPieceNames[kShapes[orientation].piece]);
+    const std::string square = square_name(violation.square);
+    switch (violation.rule) {
+        case Rule::kOffBoard:
+            return square + " is off the board";
+        case Rule::kNotInSet:
+            return std::string(pos.info().name) + " has no piece " + piece;
+        case Rule::kPieceUsed:
+            return name + " has already used the piece " + piece;
+        case Rule::kOccupied:
+            return square + " is already occupied by " + std::string(kColorNames[violation.owner]);
+        case Rule::kEdgeContact:
+            return "touches " + name + " along an edge at " + square;
+        case Rule::kStartSquare:
+            return name + "'s first piece must cover the start square " + start_squares(pos, color);
+        case Rule::kCornerContact:
+            return "does not touch " + name + " at a corner";
+        case Rule::kNone:
+            break;
+    }
+    return std::nullopt;
+}
+
+Move to_move(const Position& pos, int color, int code, bool strict) {
+    if (const auto reason = objection(pos, color, code, strict)) throw py::value_error(*reason);
+    const auto [orientation, origin] = decode(code);
+    return Move::at(orientation, pos.geometry().cell(origin));
+}
+
+Position with_turn(const Position& pos, int color) {
+    Position result = pos;
+    result.set_turn(checked_color(pos, color));
+    skip_blocked(result);
+    return result;
+}
+
+Position placed(const Position& pos, int color, int code, bool strict) {
+    Position result = pos;
+    result.place(color, to_move(pos, color, code, strict));
+    return with_turn(result, result.turn());
+}
+
+Position initial(int variant, int scoring, int start) {
+    const auto within = [](int index, const auto& table) {
+        if (index < 0 || index >= std::ssize(table)) throw py::value_error("unknown rules");
+        return index;
+    };
+    return Position({static_cast<Variant>(within(variant, kVariants)),
+                     static_cast<Scoring>(within(scoring, kScoringNames)),
+                     static_cast<Start>(within(start, kStartNames))});
+}
+
+// One byte for each square, in the order a1, b1, ..., a2.
+py::bytes mask(const Position& pos, const Bitboard& cells) {
+    const Geometry& geometry = pos.geometry();
+    std::string bytes;
+    geometry.squares.for_each([&](Cell cell) { bytes += cells.test(cell) ? '\1' : '\0'; });
+    return bytes;
+}
+
+std::vector<Piece> pieces_in(PieceSet set, PieceSet doubles) {
+    std::vector<Piece> pieces;
+    for (Piece piece = 0; piece < kPieces; ++piece) {
+        if (has(set, piece)) pieces.insert(pieces.end(), has(doubles, piece) ? 2 : 1, piece);
+    }
+    return pieces;
+}
+
+// Wraps a query so that its colour argument is checked.
+template <class Query>
+auto by_color(Query query) {
+    return [query](const Position& pos, int color) {
+        return std::invoke(query, pos, checked_color(pos, color));
+    };
+}
+
+template <class Query>
+auto mask_by_color(Query query) {
+    return by_color([query](const Position& pos, Color color) {
+        return mask(pos, std::invoke(query, pos, color));
+    });
+}
+
+void bind(py::module_& module) {
+    py::class_<Position>(module, "Position")
+        .def(py::init(&initial))
+        .def("__eq__", &Position::operator==, py::is_operator())
+        .def("key", &Position::key)
+        .def("turn", &Position::turn)
+        .def("over", &Position::over)
+        .def("side_to_move", &Position::side_to_move)
+        .def("player", by_color(&Position::player))
+        .def("squares_left", by_color(&Position::squares_left))
+        .def("cells", mask_by_color(&Position::cells))
+        .def("free", mask_by_color(&Position::free))
+        .def("anchors", mask_by_color(&Position::anchors))
+        .def("count", by_color(&count_moves))
+        .def("hand", by_color([](const Position& pos, Color color) {
+                 return pieces_in(pos.hand(color), pos.doubles(color));
+             }))
+        .def("moves", by_color([](const Position& pos, Color color) {
+                 return encode(pos, MoveList().generate(pos, color));
+             }))
+        .def("reach",
+             [](const Position& pos, int color, int moves) {
+                 const Reach found = reach(pos, checked_color(pos, color), moves);
+                 return py::make_tuple(mask(pos, found.squares),
+                                       pieces_in(found.pieces, pos.doubles(color)));
+             })
+        .def("scores", [](const Position& pos) { return first(scores(pos), pos.colors()); })
+        .def("side_scores",
+             [](const Position& pos) {
+                 return first(side_totals(pos.info(), scores(pos)), pos.info().sides);
+             })
+        .def("leaders",
+             [](const Position& pos) {
+                 return first(leaders(pos.info(), scores(pos)), pos.info().sides);
+             })
+        .def("objection", &objection)
+        .def("placed", &placed)
+        .def("with_turn", &with_turn);
+}
+
+const Section section(0, bind);
+
+}  // namespace
+
+int encode(const Position& pos, Move move) {
+    if (pos.large()) return move.bits;
+    const Point origin = pos.geometry().point(move.origin());
+    return Move::at(move.orientation(), geometry_of(kLargeBoard).cell(origin)).bits;
+}
+
+std::vector<int> encode(const Position& pos, std::span<const Move> moves) {
+    std::vector<int> codes;
+    codes.reserve(moves.size());
+    for (const Move move : moves) codes.push_back(encode(pos, move));
+    return codes;
+}
+
+Move decode_legal(const Position& pos, int code) { return to_move(pos, pos.turn(), code, true); }
+
+Color checked_color(const Position& pos, int color) {
+    if (color < 0 || color >= pos.colors()) throw py::value_error("no such colour");
+    return color;
+}
+
+}  // namespace bf::bindings

@@ -1,0 +1,58 @@
+// The fixed facts of the game, so that Python repeats none of them.
+#include "bindings/bindings.h"
+
+namespace bf::bindings {
+namespace {
+
+py::list points(std::span<const Point> squares) {
+    py::list list;
+    for (const Point square : squares) list.append(py::make_tuple(square.x, square.y));
+    return list;
+}
+
+py::list shapes() {
+    py::list list;
+    for (const Shape& shape : kShapes.shapes) {
+        list.append(py::make_tuple(shape.piece, points({shape.begin(), shape.end()})));
+    }
+    return list;
+}
+
+py::list variants() {
+    py::list list;
+    for (const VariantInfo& info : kVariants) {
+        list.append(py::make_tuple(info.name, info.size, info.players, info.sides,
+                                   first(info.side_of, info.colors),
+                                   points(first(info.starts(), info.colors)), info.squares()));
+    }
+    return list;
+}
+
+int move_code(int orientation, int x, int y) {
+    const Geometry& geometry = geometry_of(kLargeBoard);
+    if (orientation < 0 || orientation >= kOrientations || !geometry.contains({x, y})) {
+        throw py::value_error("not a move");
+    }
+    return Move::at(orientation, geometry.cell({x, y})).bits;
+}
+
+py::tuple move_parts(std::uint16_t code) {
+    const Point origin = geometry_of(kLargeBoard).point(Move{code}.origin());
+    return py::make_tuple(Move{code}.orientation(), origin.x, origin.y);
+}
+
+void bind(py::module_& module) {
+    module.attr("PIECE_NAMES") = kPieceNames;
+    module.attr("SCORINGS") = kScoringNames;
+    module.attr("STARTS") = kStartNames;
+    module.attr("SHAPES") = shapes();
+    module.attr("VARIANTS") = variants();
+    module.attr("MAX_SIZE") = kLargeBoard;
+    module.def("move_code", &move_code);
+    module.def("move_parts", &move_parts);
+}
+
+const Section section(0, bind);
+
+}  // namespace
+}  // namespace bf::bindings

@@ -1,0 +1,172 @@
+#include "movegen/kernel.h"
+
+#include "movegen/placements.h"
+#include "rules/geometry.h"
+#include "rules/random.h"
+
+namespace bf::BF_KERNEL {
+namespace {
+
+template <int kSize>
+struct Generator {
+    using P = Plane<kSize>;
+
+    Fits<kSize> fits;
+    Touches<kSize> touches;
+
+    BF_INLINE explicit Generator(const Mover& mover)
+        : fits(P::from(mover.free)), touches(P::from(mover.anchors)) {}
+
+    // Fills in the origins and the number of moves of each piece in hand; returns their total.
+    BF_NOINLINE int tabulate(PieceSet hand, P* origins, int* counts) const {
+        int total = 0;
+        for_each_piece(hand, [&](auto piece) BF_LAMBDA {
+            typename P::Part tallies{};
+            for_each_orientation<piece>(fits, touches, [&](int o, const P& legal) BF_LAMBDA {
+                origins[o] = legal;
+                tallies += legal.tallies();
+            });
+            total += counts[piece] = tally_total(tallies);
+        });
+        return total;
+    }
+};
+
+template <int kSize>
+bool can_move(const Mover& mover) {
+    using P = Plane<kSize>;
+    const bool anchored = P::from(mover.anchors).any();
+    if (!anchored || (mover.hand >> kMonomino & 1) != 0) return anchored;
+    const Generator<kSize> generator(mover);
+    P found{};
+    for_each_piece(mover.hand, [&](auto piece) BF_LAMBDA {
+        if (found.any()) return;
+        for_each_orientation<piece>(generator.fits, generator.touches,
+                                    [&](int, const P& legal) BF_LAMBDA { found |= legal; });
+    });
+    return found.any();
+}
+
+template <int kSize>
+int count(const Mover& mover) {
+    Plane<kSize> origins[kOrientations];
+    int counts[kPieces];
+    return Generator<kSize>(mover).tabulate(mover.hand, origins, counts);
+}
+
+template <int kSize>
+int list(const Mover& mover, Move* moves) {
+    using P = Plane<kSize>;
+    P origins[kOrientations];
+    int counts[kPieces] = {};
+    const int total = Generator<kSize>(mover).tabulate(mover.hand, origins, counts);
+
+    // Mispredicted branches would dominate, so first gather the words that hold moves, and then
+    // write several moves from each whether it has that many or not.
+    int occupied[kOrientations * P::kWords + 1];
+    int words = 0;
+    for (Piece piece = 0; piece < kPieces; ++piece) {
+        if (counts[piece] == 0) continue;
+        for (int o = kShapes.first[piece]; o < kShapes.first[piece + 1]; ++o) {
+            for (int i = 0; i < P::kWords; ++i) {
+                occupied[words] = o * 8 + i;
+                words += origins[o].word(i) != 0 ? 1 : 0;
+            }
+        }
+    }
+    for (int i = 0; i < words; ++i) {
+        std::uint64_t word = origins[occupied[i] >> 3].word(occupied[i] & 7);
+        Move* out = moves;
+        moves += std::popcount(word);
+        do {
+            for (int j = 0; j < kListSlack; ++j, word &= word - 1) {
+                out++->bits = static_cast<std::uint16_t>(occupied[i] * 64 + std::countr_zero(word));
+            }
+        } while (word != 0);
+    }
+    return total;
+}
+
+BF_INLINE int nth_bit(std::uint64_t word, int n) {
+#if BF_VECTOR_BYTES >= 32
+    return std::countr_zero(_pdep_u64(std::uint64_t{1} << n, word));
+#else
+    for (; n > 0; --n) word &= word - 1;
+    return std::countr_zero(word);
+#endif
+}
+
+// Of `groups` groups with the given sizes, the one that holds item `index`, which is made relative
+// to that group.
+template <class Size>
+BF_INLINE int locate(int groups, int& index, Size size) {
+    int group = 0;
+    int start = 0;
+    int end = 0;
+    for (int i = 0; i < groups; ++i) {
+        const int items = size(i);
+        end += items;
+        const int passed = end <= index ? 1 : 0;
+        group += passed;
+        start += items & -passed;
+    }
+    index -= start;
+    return group;
+}
+
+template <int kSize>
+Move pick(const Mover& mover, std::uint32_t random_bits) {
+    using P = Plane<kSize>;
+    P origins[kOrientations];
+    int counts[kPieces] = {};
+    const int total = Generator<kSize>(mover).tabulate(mover.hand, origins, counts);
+    if (total == 0) return kNoMove;
+    int index = scale_down(random_bits, total);
+    const Piece piece = locate(kPieces, index, [&](int i) BF_LAMBDA { return counts[i]; });
+    const int first = kShapes.first[piece];
+    const int o = first + locate(kShapes.first[piece + 1] - first, index,
+                                 [&](int i) BF_LAMBDA { return origins[first + i].count(); });
+    const int word = locate(P::kWords, index,
+                            [&](int i) BF_LAMBDA { return std::popcount(origins[o].word(i)); });
+    return Move::at(o, word * 64 + nth_bit(origins[o].word(word), index));
+}
+
+template <int kSize>
+void origins(const Mover& mover, Bitboard* by_orientation) {
+    Plane<kSize> found[kOrientations];
+    int counts[kPieces] = {};
+    Generator<kSize>(mover).tabulate(mover.hand, found, counts);
+    for (int o = 0; o < kOrientations; ++o) {
+        by_orientation[o] = counts[kShapes[o].piece] != 0 ? found[o].bitboard() : Bitboard{};
+    }
+}
+
+template <int kSize>
+Reach reach(const Mover& mover, int moves) {
+    using P = Plane<kSize>;
+    const P free = P::from(mover.free);
+    const Fits<kSize> fits(free);
+    P anchors = P::from(mover.anchors);
+    P squares{};
+    P found[kPieces];
+    for (int move = 1;; ++move) {
+        squares = cover(fits, Touches<kSize>(anchors), mover.hand, found);
+        const P opened = squares.corners() & free & ~anchors;
+        if (move >= moves || !opened.any()) break;
+        anchors |= opened;
+    }
+    PieceSet pieces = 0;
+    for_each_piece(mover.hand,
+                   [&](Piece piece) BF_LAMBDA { pieces |= found[piece].any() ? 1U << piece : 0U; });
+    return {squares.bitboard(), pieces};
+}
+
+template <int kSize>
+constexpr MoveKernel kKernel = {can_move<kSize>, count<kSize>,   list<kSize>,
+                                pick<kSize>,     origins<kSize>, reach<kSize>};
+
+}  // namespace
+
+extern const MoveKernels kMoveKernels = {kKernel<kSmallBoard>, kKernel<kLargeBoard>};
+
+}  // namespace bf::BF_KERNEL

@@ -1,0 +1,43 @@
+// What each instruction set implements for move generation. Callers use moves.h.
+#pragma once
+
+#include <cstdint>
+
+#include "movegen/isa.h"
+#include "rules/bitboard.h"
+
+namespace bf {
+
+// Everything that decides where a colour can move.
+struct Mover {
+    const Bitboard& free;
+    const Bitboard& anchors;
+    PieceSet hand;
+};
+
+// Squares that can be covered, and the pieces that can do so.
+struct Reach {
+    Bitboard squares;
+    PieceSet pieces;
+};
+
+// The listing kernel writes this many entries past the last move.
+inline constexpr int kListSlack = 4;
+
+struct MoveKernel {
+    bool (*can_move)(const Mover&);
+    int (*count)(const Mover&);
+    int (*list)(const Mover&, Move* moves);
+    Move (*pick)(const Mover&, std::uint32_t random_bits);
+    void (*origins)(const Mover&, Bitboard* by_orientation);
+    Reach (*reach)(const Mover&, int moves);
+};
+
+struct MoveKernels {
+    MoveKernel small;
+    MoveKernel large;
+};
+
+BF_DECLARE_KERNELS(MoveKernels, kMoveKernels)
+
+}  // namespace bf

@@ -1,0 +1,57 @@
+// How squares map to cells on each of the two boards.
+//
+// Rows lie end to end with one guard cell between them, after one guard row. A piece is connected,
+// so one that crosses an edge of the board covers a guard; and every neighbour of a square is a
+// valid cell, so no code checks bounds.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "rules/bitboard.h"
+#include "rules/pieces.h"
+
+namespace bf {
+
+inline constexpr int kSmallBoard = 14;
+inline constexpr int kLargeBoard = 20;
+
+// The cells that an orientation covers and those that it touches.
+struct Footprint {
+    enum Part : std::uint8_t { kBody, kCorners, kEdges, kParts };
+    static constexpr int kWords = 3;
+    static constexpr int kLongest = 24;
+
+    // Bit 0 is the cell below and left of the origin.
+    std::array<std::array<std::uint64_t, kWords>, kParts> masks{};
+    // The same cells as `part * kCells + offset`, padded with `kParts * kCells`.
+    std::array<std::int16_t, kLongest> taps{};
+};
+
+struct Geometry {
+    int size;
+    int stride;
+    Bitboard squares{};
+    std::array<Footprint, kOrientations> footprints{};
+
+    explicit Geometry(int board_size);
+
+    [[nodiscard]] int offset(Point step) const { return step.y * stride + step.x; }
+    [[nodiscard]] Cell cell(Point point) const { return offset(point + Point{1, 1}); }
+    [[nodiscard]] Point point(Cell cell) const { return {cell % stride - 1, cell / stride - 1}; }
+    [[nodiscard]] bool contains(Point point) const {
+        return point.x >= 0 && point.x < size && point.y >= 0 && point.y < size;
+    }
+    [[nodiscard]] Bitboard body(Move move) const;
+
+    // The move, if the orientation lies within the board with its first square there.
+    [[nodiscard]] std::optional<Move> move(int orientation, Point origin) const;
+
+    [[nodiscard]] Point transformed(Point point, int symmetry) const;
+    [[nodiscard]] Move transformed(Move move, int symmetry) const;
+};
+
+[[nodiscard]] const Geometry& geometry_of(int board_size);
+
+}  // namespace bf

@@ -1,0 +1,13 @@
+"""Makes outside text safe to show."""
+
+
+def printable(text: str) -> str:
+    """`text` on one line, with control characters written as escapes."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
+def quote(text: str, limit: int = 40) -> str:
+    """A short, printable excerpt in quotes, for an error message."""
+    return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"

@@ -1,0 +1,64 @@
+"""What a search found."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from blokus_fast.move import Move
+
+
+class Candidate(NamedTuple):
+    """A move and how the game is expected to end after it.
+
+    `win_chance`, `score` and `margin` belong to the side that makes the move.
+    """
+
+    move: Move
+    win_chance: float
+    """From 0 to 1; a shared win counts as its share."""
+    score: float
+    """The side's expected final score."""
+    margin: float
+    """That score less the mean of the other sides' (in solo, the score itself)."""
+    win_chances: tuple[float, ...]
+    """For each side."""
+    scores: tuple[float, ...]
+    """For each colour."""
+    line: tuple[Move, ...]
+    """The expected moves, starting with this one."""
+    visits: int
+    proven: bool
+    """Whether the figures are exact and not estimates."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields as plain values, with moves as text."""
+        return {
+            "move": str(self.move),
+            "piece": self.move.piece,
+            "win_chance": round(self.win_chance, 4),
+            "score": round(self.score, 2),
+            "margin": round(self.margin, 2),
+            "win_chances": [round(chance, 4) for chance in self.win_chances],
+            "scores": [round(score, 2) for score in self.scores],
+            "line": [str(move) for move in self.line],
+            "visits": self.visits,
+            "proven": self.proven,
+        }
+
+
+class Analysis(list[Candidate]):
+    """A list of candidates, best first, that also knows the effort spent on it."""
+
+    def __init__(
+        self, candidates: Iterable[Candidate] = (), nodes: int = 0, seconds: float = 0.0
+    ) -> None:
+        super().__init__(candidates)
+        self.nodes = nodes
+        self.seconds = seconds
+
+    def to_json(self) -> dict[str, Any]:
+        """The candidates and the effort as plain values."""
+        return {
+            "candidates": [candidate.to_json() for candidate in self],
+            "nodes": self.nodes,
+            "seconds": round(self.seconds, 4),
+        }

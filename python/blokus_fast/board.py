@@ -1,0 +1,346 @@
+"""A position and the moves that led to it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from blokus_fast import _checks, _core
+from blokus_fast.errors import IllegalMoveError
+from blokus_fast.legal_moves import LegalMoves
+from blokus_fast.move import Move, as_move, parse_square, square_name
+from blokus_fast.pieces import find_piece
+from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, Variant, find_variant
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_COLORS = tuple(Color)
+
+
+class Placement(NamedTuple):
+    """A piece on the board."""
+
+    color: Color
+    move: Move
+
+
+class Board:
+    """A game in progress.
+
+    Colours that cannot move are skipped at once, so `turn` has a move until the game is over.
+    A skip is not a move: it has no number, is never the last move and is not undone by itself.
+
+    >>> board = Board("duo")
+    >>> board.push("e10,f10,f9")
+    >>> board.turn, len(board.legal_moves)
+    (<Color.YELLOW: 1>, 414)
+    >>> board.push("a1")
+    Traceback (most recent call last):
+        ...
+    blokus_fast.IllegalMoveError: a1: yellow's first piece must cover the start square j5
+    """
+
+    __slots__ = ("_history", "_info", "_position", "_scoring", "_setup", "_start")
+
+    def __init__(
+        self, variant: str = "classic", *, scoring: str = "advanced", start: str = "own-corner"
+    ) -> None:
+        self._info = find_variant(variant)
+        self._scoring = _checks.choice("scoring", scoring, SCORINGS)
+        self._start = _checks.choice("start", start, STARTS)
+        self._position = _core.Position(
+            list(VARIANTS).index(self._info.name), SCORINGS.index(scoring), STARTS.index(start)
+        )
+        self._setup: tuple[Placement, ...] = ()
+        # Each move with the position before it.
+        self._history: list[tuple[_core.Position, Placement]] = []
+
+    @classmethod
+    def from_pieces(
+        cls,
+        variant: str,
+        pieces: Iterable[tuple[int, Move | str]],
+        *,
+        turn: int = Color.BLUE,
+        scoring: str = "advanced",
+        start: str = "own-corner",
+    ) -> Board:
+        """A board set up with (colour, move) pairs, which cannot be undone.
+
+        The pieces must exist and not overlap; how they touch is not checked. Their order matters
+        only for the bonus for ending on the single square.
+        """
+        board = cls(variant, scoring=scoring, start=start)
+        for color, move in pieces:
+            board.push_as(color, move, strict=False)
+        board._setup = board.history
+        board._history = []
+        board.turn = board._color(turn)
+        return board
+
+    # The rules in force.
+
+    @property
+    def variant(self) -> str:
+        """The name of the variant."""
+        return self._info.name
+
+    @property
+    def info(self) -> Variant:
+        """The variant's size, colours, players and sides."""
+        return self._info
+
+    @property
+    def scoring(self) -> str:
+        """`advanced` or `basic`."""
+        return self._scoring
+
+    @property
+    def start(self) -> str:
+        """`own-corner` or `any-corner`."""
+        return self._start
+
+    @property
+    def size(self) -> int:
+        """Squares along each edge."""
+        return self._info.size
+
+    @property
+    def colors(self) -> tuple[Color, ...]:
+        """The colours, in order of play."""
+        return self._info.colors
+
+    # Whose move it is.
+
+    @property
+    def turn(self) -> Color:
+        """The colour to move. Setting a blocked colour passes the turn to the next that is not."""
+        return _COLORS[self._position.turn()]
+
+    @turn.setter
+    def turn(self, color: Color) -> None:
+        self._position = self._position.with_turn(self._color(color))
+
+    @property
+    def player(self) -> int:
+        """The player, from 0, who chooses the next move; this covers the shared colour."""
+        return self._position.player(self._position.turn())
+
+    @property
+    def side(self) -> int:
+        """The side, from 0, of the player who chooses the next move."""
+        return self._position.side_to_move()
+
+    # Making and taking back moves.
+
+    def push(self, move: Move | str) -> None:
+        """Place a piece of the colour to move. An illegal move raises and changes nothing."""
+        if self._position.over():
+            raise IllegalMoveError(f"{as_move(move)}: the game is over")
+        self.push_as(self._position.turn(), move)
+
+    def push_as(self, color: int, move: Move | str, *, strict: bool = True) -> None:
+        """Place a piece of any colour, as records and GTP may; play goes on from the next colour.
+
+        Without `strict`, the rules about start squares, corners and edges are waived.
+        """
+        placement = Placement(self._color(color), as_move(move))
+        try:
+            position = self._position.placed(placement.color, placement.move._code, bool(strict))
+        except ValueError as error:
+            raise IllegalMoveError(f"{placement.move}: {error}") from None
+        self._history.append((self._position, placement))
+        self._position = position
+
+    def pop(self) -> Move:
+        """Take back the last move and return it. Raises IndexError if there is none."""
+        if not self._history:
+            raise IndexError("there is no move to take back")
+        self._position, placement = self._history.pop()
+        return placement.move
+
+    @property
+    def history(self) -> tuple[Placement, ...]:
+        """The moves made, each with its colour."""
+        return tuple(placement for _, placement in self._history)
+
+    @property
+    def setup(self) -> tuple[Placement, ...]:
+        """The pieces that were on the board before the first move."""
+        return self._setup
+
+    @property
+    def last_move(self) -> Move | None:
+        """The move that `pop` would take back."""
+        return self._history[-1][1].move if self._history else None
+
+    @property
+    def move_number(self) -> int:
+        """The number of the next move, from 1, counting the moves of all colours."""
+        return len(self._history) + 1
+
+    def root(self) -> Board:
+        """A copy with every move taken back."""
+        board = self.copy()
+        while board._history:
+            board.pop()
+        return board
+
+    # What may be played.
+
+    @property
+    def legal_moves(self) -> LegalMoves:
+        """The moves of the colour to move."""
+        return LegalMoves(self._position, self._position.turn())
+
+    def moves(
+        self, color: int | None = None, *, piece: str | None = None, square: str | None = None
+    ) -> list[Move]:
+        """The legal moves of any colour, optionally only of one piece or over one square.
+
+        >>> Board("duo").moves(Color.YELLOW, piece="2", square="j6")
+        [Move('j5,j6')]
+        """
+        moves = list(LegalMoves(self._position, self._color_or_turn(color)))
+        if piece is not None:
+            name = find_piece(piece).name
+            moves = [move for move in moves if move.piece == name]
+        if square is not None:
+            cell = parse_square(square)
+            self._index(cell)
+            moves = [move for move in moves if cell in move.cells]
+        return moves
+
+    def count_moves(self, color: int | None = None) -> int:
+        """How many legal moves a colour has."""
+        return self._position.count(self._color_or_turn(color))
+
+    def why_illegal(self, move: Move | str, color: int | None = None) -> str | None:
+        """The rule that a move would break, or None if it is legal."""
+        return self._position.objection(self._color_or_turn(color), as_move(move)._code, True)
+
+    def pieces_left(self, color: int | None = None) -> list[str]:
+        """The names of the pieces in a colour's hand, smallest first; junior's appear twice."""
+        hand = self._position.hand(self._color_or_turn(color))
+        return [_core.PIECE_NAMES[piece] for piece in hand]
+
+    def squares_left(self, color: int | None = None) -> int:
+        """The total size of the pieces in a colour's hand."""
+        return self._position.squares_left(self._color_or_turn(color))
+
+    # How the game stands.
+
+    def is_game_over(self) -> bool:
+        """Whether no colour can move."""
+        return self._position.over()
+
+    def scores(self) -> list[int]:
+        """Each colour's score if the game ended now."""
+        return self._position.scores()
+
+    def side_scores(self) -> list[int]:
+        """Each side's total."""
+        return self._position.side_scores()
+
+    def winners(self) -> list[int]:
+        """The sides that won: several for a tie, and none before the end or for a failed solo."""
+        leaders = self._position.leaders() if self._position.over() else []
+        return [side for side, leads in enumerate(leaders) if leads]
+
+    # The squares.
+
+    def color_at(self, square: str) -> Color | None:
+        """The colour on a square, or None if it is empty."""
+        index = self._index(parse_square(square))
+        return next((c for c in self.colors if self._position.cells(c)[index]), None)
+
+    def to_numpy(self) -> NDArray[np.int8]:
+        """The colour on each square, or -1. Like all our arrays it is indexed [y, x] from a1."""
+        grid = sum(self.cells(color).astype("int8") * (int(color) + 1) for color in self.colors)
+        return grid - 1  # type: ignore[return-value]
+
+    def cells(self, color: int | None = None) -> NDArray[np.bool_]:
+        """The squares that a colour covers."""
+        return self._array(self._position.cells(self._color_or_turn(color)))
+
+    def free(self, color: int | None = None) -> NDArray[np.bool_]:
+        """The empty squares that share no edge with a colour."""
+        return self._array(self._position.free(self._color_or_turn(color)))
+
+    def anchors(self, color: int | None = None) -> NDArray[np.bool_]:
+        """The free squares at a colour's corners, one of which its next piece must cover."""
+        return self._array(self._position.anchors(self._color_or_turn(color)))
+
+    # Python's protocols.
+
+    def key(self) -> int:
+        """A 64-bit hash of the rules, pieces and turn, whatever the order of the moves."""
+        return self._position.key()
+
+    def copy(self) -> Board:
+        """An independent board with the same history."""
+        board = object.__new__(type(self))
+        for name in Board.__slots__:
+            setattr(board, name, getattr(self, name))
+        board._history = list(self._history)
+        return board
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Board:
+        return self.copy()
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {
+            "rules": (self.variant, self._scoring, self._start),
+            "setup": [(int(color), str(move)) for color, move in self._setup],
+            "moves": [(pos.turn(), int(color), str(move)) for pos, (color, move) in self._history],
+            "turn": int(self.turn),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        variant, scoring, start = state["rules"]
+        board = Board.from_pieces(variant, state["setup"], scoring=scoring, start=start)
+        for turn, color, move in state["moves"]:
+            board.turn = turn
+            board.push_as(color, move, strict=False)
+        board.turn = state["turn"]
+        for name in Board.__slots__:
+            setattr(self, name, getattr(board, name))
+
+    def __eq__(self, other: object) -> bool:
+        """Boards are equal when their rules, pieces, scores and turn are."""
+        return self._position == other._position if isinstance(other, Board) else NotImplemented
+
+    def __repr__(self) -> str:
+        state = "game over" if self.is_game_over() else f"{self.turn} to move"
+        return f"<Board {self.variant}, move {self.move_number}, {state}>"
+
+    def __str__(self) -> str:
+        from blokus_fast.pictures import text
+
+        return text(self)
+
+    def _repr_svg_(self) -> str:
+        from blokus_fast.pictures import svg
+
+        return svg(self)
+
+    def _color(self, color: int) -> Color:
+        return _COLORS[_checks.integer("color", color, 0, len(self._info.colors) - 1)]
+
+    def _color_or_turn(self, color: int | None) -> int:
+        return self._position.turn() if color is None else self._color(color)
+
+    def _index(self, cell: tuple[int, int]) -> int:
+        x, y = cell
+        if not (0 <= x < self.size and 0 <= y < self.size):
+            raise ValueError(f"{square_name(cell)} is off the board")
+        return y * self.size + x
+
+    def _array(self, mask: bytes) -> NDArray[np.bool_]:
+        import numpy as np  # Importing it takes longer than all of this package.
+
+        return np.frombuffer(bytearray(mask), dtype=np.bool_).reshape(self.size, self.size)

@@ -1,0 +1,56 @@
+"""The `blokus-fast` command. Each subcommand is the `command` of the module with its name."""
+
+import importlib
+import os
+import sys
+from typing import Any
+
+import click
+
+import blokus_fast
+from blokus_fast._text import printable
+
+_COMMANDS = ("play", "analyse", "review", "show", "solve", "gtp", "match", "train", "bench")
+_SPELLINGS = {"analyze": "analyse"}
+
+
+class InputError(click.ClickException):
+    """Bad input: one line on stderr and exit status 2."""
+
+    exit_code = 2
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))
+
+
+class _Commands(click.Group):
+    """Imports a subcommand only when it is wanted, so that each starts quickly."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        name = _SPELLINGS.get(cmd_name, cmd_name)
+        if name not in _COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise  # click ends quietly on this one.
+        except OSError as error:
+            place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
+            raise InputError(f"{place}{error.strerror or error}") from None
+        except ValueError as error:
+            raise InputError(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(blokus_fast.__version__, prog_name="blokus-fast")
+def main() -> None:
+    """Play and analyse Blokus."""
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,0 +1,66 @@
+"""Options that several commands share."""
+
+import json
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from blokus_fast import _checks
+from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, find_variant
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def combine(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    """One decorator that applies several options in the order given."""
+
+    def decorate(command: Command) -> Command:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _variant(text: str) -> str:
+    return find_variant(text).name
+
+
+def _seconds(text: str) -> float:
+    return _checks.seconds("the time", float(text))
+
+
+rules_options = combine(
+    click.option(
+        "--game",
+        "-g",
+        "variant",
+        type=_variant,
+        metavar="VARIANT",
+        help=f"One of {', '.join(VARIANTS)}.  [default: classic]",
+    ),
+    click.option("--scoring", type=click.Choice(SCORINGS), help="[default: advanced]"),
+    click.option("--start", type=click.Choice(STARTS), help="[default: own-corner]"),
+)
+"""Passes `variant`, `scoring` and `start`, each None unless given."""
+
+limit_options = combine(
+    click.option("--time", type=_seconds, metavar="SECONDS", help="Thinking time for a move."),
+    click.option("--nodes", type=click.IntRange(min=1), help="Positions to search for a move."),
+    click.option("--level", "-l", type=click.IntRange(1, 9), help="Playing strength."),
+)
+"""Passes `time`, `nodes` and `level`, each None unless given."""
+
+threads_option = click.option(
+    "--threads", type=click.IntRange(1, 256), default=1, show_default=True, help="Search threads."
+)
+seed_option = click.option("--seed", "-r", type=int, help="Makes random choices repeatable.")
+search_options = combine(limit_options, threads_option, seed_option)
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def echo_json(value: object) -> None:
+    """Print a result for `--json`."""
+    click.echo(json.dumps(value, indent=2, allow_nan=False))

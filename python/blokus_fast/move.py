@@ -1,0 +1,169 @@
+"""Moves and their notation."""
+
+from __future__ import annotations
+
+import functools
+import re
+from collections.abc import Iterable
+from typing import Any, final
+
+from blokus_fast import _checks, _core
+from blokus_fast._text import quote
+from blokus_fast.errors import IllegalMoveError, InvalidMoveError
+from blokus_fast.pieces import PIECES, Cell, find_piece
+
+_SQUARE = re.compile(r"([a-z])([0-9]{1,3})", re.ASCII | re.IGNORECASE)
+_BY_PIECE = re.compile(r"(\w\d?)[\s/:]+(\d)[\s@:]+(\w+)", re.ASCII)
+_ORIENTATIONS = {tuple(cells): index for index, (_, cells) in enumerate(_core.SHAPES)}
+_LONGEST_TEXT = 200
+
+
+def square_name(cell: Cell) -> str:
+    """The name of the square at (x, y).
+
+    >>> square_name((4, 9))
+    'e10'
+    """
+    x, y = cell
+    return f"{chr(ord('a') + _checks.integer('x', x, 0, 25))}{_checks.integer('y', y, -1, 998) + 1}"
+
+
+def parse_square(name: str) -> Cell:
+    """The (x, y) of a named square.
+
+    >>> parse_square("E10")
+    (4, 9)
+    """
+    match = _SQUARE.fullmatch(_checks.instance("square", name, str).strip())
+    if not match:
+        raise InvalidMoveError(f"{quote(name)} is not a square such as e10")
+    return ord(match[1].lower()) - ord("a"), int(match[2]) - 1
+
+
+@final
+class Move:
+    """A piece on particular squares. Moves are immutable and belong to no colour or board.
+
+    Give the squares in any order, or a piece, an orientation and the first square:
+
+    >>> Move("E10, f10 f9")
+    Move('f9,e10,f10')
+    >>> move = Move("I3 1 e10")
+    >>> move.piece, move.orientation, move.squares
+    ('I3', 1, ('e10', 'e11', 'e12'))
+    """
+
+    __slots__ = ("_cells", "_code", "_orientation", "_piece", "_text")
+    _cells: tuple[Cell, ...]
+    _code: int
+    _orientation: int
+    _piece: str
+    _text: str
+
+    def __new__(cls, text: str) -> Move:
+        if len(_checks.instance("move", text, str)) > _LONGEST_TEXT:
+            raise InvalidMoveError(f"{quote(text)} is too long to be a move")
+        return _parse(text)
+
+    @staticmethod
+    def from_cells(cells: Iterable[Cell]) -> Move:
+        """The move that covers these (x, y) squares."""
+        rows = sorted(
+            (_checks.integer("y", y, -999, 999), _checks.integer("x", x, -999, 999))
+            for x, y in cells
+        )
+        for y, x in rows:
+            if not (0 <= x < _core.MAX_SIZE and 0 <= y < _core.MAX_SIZE):
+                where = square_name((x, y)) if 0 <= x <= 25 and -1 <= y < 999 else "a square"
+                raise IllegalMoveError(f"{where} is off the board")
+        orientation = _ORIENTATIONS.get(tuple((x - rows[0][1], y - rows[0][0]) for y, x in rows))
+        if orientation is None:
+            raise IllegalMoveError("the squares do not form a piece")
+        return from_code(_core.move_code(orientation, rows[0][1], rows[0][0]))
+
+    @staticmethod
+    def place(piece: str, orientation: int, square: str) -> Move:
+        """The move that puts the leftmost square of an orientation's lowest row on `square`."""
+        shapes = find_piece(piece).orientations
+        shape = shapes[_checks.integer("orientation", orientation, 0, len(shapes) - 1)]
+        x, y = parse_square(square)
+        return Move.from_cells((x + dx, y + dy) for dx, dy in shape)
+
+    @property
+    def piece(self) -> str:
+        """The name of the piece, a key of `PIECES`."""
+        return self._piece
+
+    @property
+    def orientation(self) -> int:
+        """An index into the piece's `orientations`."""
+        return self._orientation
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        """The squares as (x, y), in the order a1, b1, ..., a2."""
+        return self._cells
+
+    @property
+    def squares(self) -> tuple[str, ...]:
+        """The names of the squares, in the same order."""
+        return tuple(self._text.split(","))
+
+    def __len__(self) -> int:
+        return len(self._cells)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        return f"Move({self._text!r})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._code == other._code if isinstance(other, Move) else NotImplemented
+
+    def __lt__(self, other: Move) -> bool:
+        return self._code < other._code if isinstance(other, Move) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._code
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Move, (self._text,)
+
+
+@functools.cache
+def from_code(code: int) -> Move:
+    """The move that the core calls `code`. For use inside the package."""
+    orientation, x, y = _core.move_parts(code)
+    piece, shape = _core.SHAPES[orientation]
+    move = object.__new__(Move)
+    move._code = code
+    move._piece = _core.PIECE_NAMES[piece]
+    move._orientation = PIECES[move._piece].orientations.index(tuple(shape))
+    move._cells = tuple((x + dx, y + dy) for dx, dy in shape)
+    move._text = ",".join(map(square_name, move._cells))
+    return move
+
+
+def as_move(move: Move | str) -> Move:
+    """A move from either form. For use inside the package."""
+    if isinstance(move, Move):
+        return move
+    if not isinstance(move, str):
+        raise TypeError(f"move must be a Move or its text, not {type(move).__name__}")
+    return Move(move)
+
+
+@functools.lru_cache(maxsize=4096)
+def _parse(text: str) -> Move:
+    words = text.replace(",", " ").split()
+    try:
+        if by_piece := _BY_PIECE.fullmatch(text.strip()):
+            return Move.place(by_piece[1], int(by_piece[2]), by_piece[3])
+        if not words:
+            raise InvalidMoveError("a move needs at least one square")
+        return Move.from_cells([parse_square(word) for word in words])
+    except IllegalMoveError as error:
+        raise IllegalMoveError(f"{' '.join(text.split())}: {error}") from None
+    except ValueError as error:
+        raise InvalidMoveError(f"cannot read the move {quote(text)}: {error}") from None
