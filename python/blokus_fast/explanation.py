@@ -1,0 +1,113 @@
+"""A position in the terms that players use."""
+
+from typing import Any, NamedTuple
+
+from blokus_fast import _checks, _core
+from blokus_fast.board import Board
+from blokus_fast.move import square_name
+from blokus_fast.pieces import Cell
+from blokus_fast.variants import Color
+
+# More moves than any board has squares, so the reach stops growing first.
+_EVER = 512
+
+
+class ColorExplanation(NamedTuple):
+    """One colour's prospects. Squares are (x, y)."""
+
+    color: Color
+    corners: frozenset[Cell]
+    """The anchors that a legal move covers."""
+    reachable: frozenset[Cell]
+    """The squares that it might still cover. It will never cover any other."""
+    reserved: frozenset[Cell]
+    """The reachable squares that no other colour can reach."""
+    dead_pieces: tuple[str, ...]
+    """The pieces in hand that will never fit, smallest first."""
+    moves: int
+    """How many legal moves it has."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields as plain values, with squares by name."""
+        return {
+            "color": str(self.color),
+            "moves": self.moves,
+            "corners": _names(self.corners),
+            "reachable": _names(self.reachable),
+            "reserved": _names(self.reserved),
+            "dead_pieces": list(self.dead_pieces),
+        }
+
+
+class Explanation(NamedTuple):
+    """Every colour's prospects. `str` gives them as a table."""
+
+    colors: tuple[ColorExplanation, ...]
+    """Indexed by colour."""
+    contested: frozenset[Cell]
+    """The squares that several colours can reach."""
+    unreachable: frozenset[Cell]
+    """The empty squares that will stay empty."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields as plain values, with squares by name."""
+        return {
+            "colors": [color.to_json() for color in self.colors],
+            "contested": _names(self.contested),
+            "unreachable": _names(self.unreachable),
+        }
+
+    def __str__(self) -> str:
+        lines = ["colour  moves  corners  reachable  reserved  pieces that no longer fit"]
+        lines += [
+            f"{c.color:<6}  {c.moves:>5}  {len(c.corners):>7}  {len(c.reachable):>9}  "
+            f"{len(c.reserved):>8}  {' '.join(c.dead_pieces) or '-'}"
+            for c in self.colors
+        ]
+        return "\n".join(lines)
+
+
+def explain(board: Board) -> Explanation:
+    """Each colour's open corners, the squares that it can reach, and its dead pieces.
+
+    Looking past the next move, a piece may be used again and nothing gets in its way. So an
+    unreachable square or a dead piece is certain, while a reachable square is only possible.
+
+    >>> board = Board("duo")
+    >>> board.push("e10")
+    >>> blue = explain(board).colors[Color.BLUE]
+    >>> sorted(map(square_name, blue.corners)), len(blue.reachable), blue.dead_pieces
+    (['d11', 'd9', 'f11', 'f9'], 191, ())
+    """
+    position = _checks.instance("board", board, Board)._position
+
+    def cells(mask: bytes) -> frozenset[Cell]:
+        return frozenset((i % board.size, i // board.size) for i, bit in enumerate(mask) if bit)
+
+    reaches = [position.reach(color, _EVER) for color in board.colors]
+    reachable = [cells(mask) for mask, _ in reaches]
+    colors = []
+    for color in board.colors:
+        others = (reachable[other] for other in board.colors if other != color)
+        fitting = {_core.PIECE_NAMES[piece] for piece in reaches[color][1]}
+        colors.append(
+            ColorExplanation(
+                color,
+                corners=cells(position.anchors(color)) & cells(position.reach(color, 1)[0]),
+                reachable=reachable[color],
+                reserved=reachable[color].difference(*others),
+                dead_pieces=tuple(name for name in board.pieces_left(color) if name not in fitting),
+                moves=board.count_moves(color),
+            )
+        )
+    in_play = frozenset[Cell]().union(*reachable)
+    squares = cells(b"\1" * board.size**2)
+    return Explanation(
+        tuple(colors),
+        contested=in_play.difference(*(color.reserved for color in colors)),
+        unreachable=squares.difference(in_play, *(cells(position.cells(c)) for c in board.colors)),
+    )
+
+
+def _names(cells: frozenset[Cell]) -> list[str]:
+    return [square_name((x, y)) for y, x in sorted((y, x) for x, y in cells)]
