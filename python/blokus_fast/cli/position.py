@@ -1,0 +1,72 @@
+"""The POSITION argument that several commands take."""
+
+import os
+import re
+import sys
+
+import click
+
+from blokus_fast import _decoding, _sources
+from blokus_fast.board import Board
+from blokus_fast.cli.options import combine, rules_options
+from blokus_fast.records import Game
+
+position_options = combine(
+    click.argument("position", required=False),
+    click.option(
+        "--move",
+        "move_number",
+        type=click.IntRange(min=0),
+        metavar="N",
+        help="Use the position before move N of POSITION, which is a file, - for standard input, "
+        "a list of moves in quotes or a position text.  [default: its end]",
+    ),
+    rules_options,
+)
+"""Passes `position`, `move_number`, `variant`, `scoring` and `start`, each None unless given."""
+
+# Whatever starts otherwise is taken for the name of a file.
+_TYPED = re.compile(r"\s*(?:\(|bf\d+:|[a-z]\d+(?:[\s,;]|$)|\w\d?[/:]\d[@:]|$)|.*\n", re.IGNORECASE)
+
+
+def is_file(position: str | None) -> bool:
+    """Whether the argument names a file, which need not exist."""
+    if position is None or position == "-":
+        return False
+    # Unlike pathlib's, this test does not raise on text too long for a file name.
+    return os.path.exists(position) or not _TYPED.match(position)  # noqa: PTH110
+
+
+def load_game(
+    position: str | None, variant: str | None, scoring: str | None, start: str | None
+) -> Game:
+    """The game that the argument stands for; an empty one without it."""
+    if position is None or (position != "-" and not is_file(position)):
+        return _sources.read_game(position or "", variant, scoring, start)
+    piped = position == "-"
+    if piped and sys.stdin is None:
+        raise ValueError("standard input is closed")
+    data = _decoding.read_stream(sys.stdin.buffer) if piped else _decoding.read_file(position)
+    try:
+        if not _decoding.decode(data).strip():
+            raise ValueError("it is empty")
+        game = _sources.read_game(data, variant, scoring, start)
+    except ValueError as error:
+        raise ValueError(f"{'standard input' if piped else position}: {error}") from None
+    if game._others:
+        click.echo("Using the first game of several.", err=True)
+        if not piped:
+            game._source = os.path.realpath(position)
+    return game
+
+
+def load_board(
+    position: str | None,
+    move_number: int | None,
+    variant: str | None,
+    scoring: str | None,
+    start: str | None,
+) -> Board:
+    """The position that the argument stands for, before `move_number` if that is given."""
+    game = load_game(position, variant, scoring, start)
+    return game.board(None if move_number is None else max(move_number, 1))

@@ -1,0 +1,104 @@
+"""Builds checked game trees from a record's text."""
+
+from blokus_fast.board import Board
+from blokus_fast.records import _replay, _sgf
+from blokus_fast.records._conventions import COLOR_NAMES, empty_board, rule_properties
+from blokus_fast.records._node import GameNode, new_node
+
+# Each costs as much as a whole game, since the board is built anew.
+MAX_SETUPS = 10_000
+
+
+class Reader:
+    """Reads the games of one text in turn. The rules given supply what a game leaves unsaid."""
+
+    def __init__(
+        self, text: str, variant: str | None, scoring: str | None, start: str | None
+    ) -> None:
+        _sgf.check_nodes(text)
+        self._text = text
+        self._rules = (variant, scoring, start)
+        self._setups = 0
+        self._next = _sgf.find_tree(text, 0)
+        if self._next is None:
+            cause = "it has no '(;' and property" if text.strip() else "it is empty"
+            raise ValueError(f"not a game record: {cause}")
+
+    def unread(self) -> str:
+        """The text of the games still to come."""
+        return "" if self._next is None else self._text[self._next :]
+
+    def read(self) -> GameNode | None:
+        """The root of the next game, or None after the last."""
+        if self._next is None:
+            return None
+        offsets: dict[GameNode, int] = {}
+        unknown_rules = Board()
+
+        def add_node(parent: GameNode | None, properties: _sgf.Properties, offset: int) -> GameNode:
+            node = new_node(unknown_rules, parent, properties)
+            offsets[node] = offset
+            return node
+
+        end = _sgf.parse_tree(self._text, self._next, add_node, COLOR_NAMES)
+        root = next(iter(offsets))
+        self._check(root, offsets)
+        self._next = _sgf.find_tree(self._text, end)
+        return root
+
+    def _check(self, root: GameNode, offsets: dict[GameNode, int]) -> None:
+        """Replay every variation, bringing old forms up to date."""
+        node, place = root, ""
+        try:
+            empty = empty_board(root.properties, *self._rules)
+            rules = rule_properties(empty)
+            root.properties = {**rules, **root.properties, **rules}
+            # Variations share the board at their fork, and each copies it when its turn comes.
+            pending = [(root, empty, 0, True)]
+            while pending:
+                node, board, moves, main = pending.pop()
+                place = ""
+                if not _drop_passes(node, offsets):
+                    continue
+                if node.parent is None or len(node.parent.variations) > 1:
+                    board = board.copy()
+                if not COLOR_NAMES.isdisjoint(node.properties):
+                    moves += 1
+                    place = f", move {moves}" + ("" if main else " of a variation")
+                self._count_setup(node)
+                board = _replay.apply(board, node.properties)
+                node._empty = empty
+                node.properties = _replay.modernised(board, node.properties)
+                for child in reversed(node.variations):
+                    pending.append((child, board, moves, main and child is node.variations[0]))
+        except ValueError as error:
+            line = _sgf.line_at(self._text, offsets[node])
+            raise ValueError(f"line {line}{place}: {error}") from None
+
+    def _count_setup(self, node: GameNode) -> None:
+        if node.parent and not _replay.SETUP_NAMES.isdisjoint(node.properties):
+            self._setups += 1
+            if self._setups > MAX_SETUPS:
+                raise ValueError(f"more nodes change the setup than the limit of {MAX_SETUPS:,}")
+
+
+def _drop_passes(node: GameNode, offsets: dict[GameNode, int]) -> bool:
+    """Take out a written pass, and its node if that holds nothing else. False if none is left."""
+    while (name := _replay.move_name(node.properties)) and _is_pass(node.properties[name]):
+        del node.properties[name]
+        if node.properties or not node.parent:
+            break
+        if not node.variations and len(node.parent.variations) == 1:
+            node.parent.variations.clear()
+            return False
+        if len(node.variations) == 1:
+            child = node.variations[0]
+            node.properties, node.variations = child.properties, child.variations
+            offsets[node] = offsets[child]
+            for grandchild in node.variations:
+                grandchild.parent = node
+    return True
+
+
+def _is_pass(values: list[str]) -> bool:
+    return len(values) == 1 and values[0].strip().lower() in ("", "pass")
