@@ -1,32 +1,66 @@
 """Reads a position in whichever form a user gives it."""
 
 import re
+from collections.abc import Iterator
 
 from blokus_fast import _decoding
+from blokus_fast._positions.diagrams import is_diagram
+from blokus_fast._positions.text import is_text
 from blokus_fast.board import Board
+from blokus_fast.errors import IllegalMoveError
+from blokus_fast.move import Move
 from blokus_fast.records import Game
 from blokus_fast.variants import SCORINGS, STARTS
 
-_RECORD = re.compile(r"\(\s*+;")
+_MAX_MOVE_LIST = 100_000
+_RECORD = re.compile(r"\(\s*+;|\A\s*+\(\s*+\Z|\bGM\[")
+_NOT_MOVES = re.compile(r"#.*|\ufeff|\bpass\b|(?<!\S)[0-9]++[.)]", re.IGNORECASE)
 
 
 def read_game(
     data: bytes | str, variant: str | None, scoring: str | None, start: str | None
 ) -> Game:
-    """The game in a record or a list of moves."""
+    """The game in a record, a position text, a diagram or a list of moves.
+
+    The rules supply what the input leaves unsaid.
+    """
     _decoding.check_size(data)
     text = data if isinstance(data, str) else _decoding.decode(data)
-    if is_record(text):
-        return Game.loads(data, variant=variant, scoring=scoring, start=start)
+    if is_text(text):
+        data = Game.from_board(Board.from_text(text)).dumps()
+    elif not _RECORD.search(text):
+        if is_diagram(text):
+            return Game.from_board(Board.from_diagram(text, variant, scoring=scoring, start=start))
+        return Game.from_board(_play_moves(text, variant, scoring, start))
+    return Game.loads(data, variant=variant, scoring=scoring, start=start)
+
+
+def _play_moves(text: str, variant: str | None, scoring: str | None, start: str | None) -> Board:
+    if len(text) > _MAX_MOVE_LIST:
+        raise ValueError("not a game record, and too long to be a list of moves")
     board = Board(variant or "classic", scoring=scoring or SCORINGS[0], start=start or STARTS[0])
-    for number, move in enumerate(re.sub(r"\s*,\s*", ",", text).replace(";", " ").split(), 1):
+    for move in _split_moves(text):
         try:
             board.push(move)
         except ValueError as error:
-            raise ValueError(f"move {number}: {error}") from None
-    return Game.from_board(board)
+            is_first = variant is None and not board.history and isinstance(error, IllegalMoveError)
+            hint = " (the variant is classic unless you name another)" if is_first else ""
+            raise ValueError(f"move {board.move_number}: {error}{hint}") from None
+    return board
 
 
-def is_record(text: str) -> bool:
-    """Whether the text is meant as SGF."""
-    return bool(_RECORD.search(text))
+def _split_moves(text: str) -> Iterator[str]:
+    """Spaces separate moves, except in a line or clause that reads as just one."""
+    for clause in re.split(r"[;\n]", _NOT_MOVES.sub(" ", _decoding.plain_lines(text))):
+        if "," not in clause and _is_move(clause):
+            yield clause
+        else:
+            yield from ",".join(part.strip() for part in clause.split(",")).split()
+
+
+def _is_move(text: str) -> bool:
+    try:
+        Move(text)
+    except ValueError:
+        return False
+    return True

@@ -6,15 +6,18 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blokus_fast import _checks, _core
+from blokus_fast._positions import diagrams, inference
+from blokus_fast._positions.setup import Setup, empty_position
+from blokus_fast._positions.text import read_text, write_text
 from blokus_fast.errors import IllegalMoveError
 from blokus_fast.legal_moves import LegalMoves
 from blokus_fast.move import Move, as_move, parse_square, square_name
 from blokus_fast.pieces import find_piece
-from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, Variant, find_variant
+from blokus_fast.variants import SCORINGS, STARTS, Color, Variant, find_variant
 
 if TYPE_CHECKING:
     import numpy as np
-    from numpy.typing import NDArray
+    from numpy.typing import ArrayLike, NDArray
 
 _COLORS = tuple(Color)
 
@@ -50,9 +53,7 @@ class Board:
         self._info = find_variant(variant)
         self._scoring = _checks.choice("scoring", scoring, SCORINGS)
         self._start = _checks.choice("start", start, STARTS)
-        self._position = _core.Position(
-            list(VARIANTS).index(self._info.name), SCORINGS.index(scoring), STARTS.index(start)
-        )
+        self._position = empty_position(self._info.name, scoring, start)
         self._setup: tuple[Placement, ...] = ()
         # Each move with the position before it.
         self._history: list[tuple[_core.Position, Placement]] = []
@@ -79,6 +80,74 @@ class Board:
         board._history = []
         board.turn = board._color(turn)
         return board
+
+    @classmethod
+    def from_numpy(
+        cls,
+        grid: ArrayLike,
+        variant: str | None = None,
+        *,
+        turn: int | None = None,
+        scoring: str = "advanced",
+        start: str | None = None,
+        single_last: Iterable[int] = (),
+        strict: bool = True,
+    ) -> Board:
+        """The board whose `to_numpy()` is `grid`. ValueError says why a board is impossible.
+
+        The pieces are inferred, and so are `variant`, `turn` and `start` unless given.
+        `single_last` lists the colours that placed every piece and ended on the single square.
+        Without `strict`, pieces need not be linked to a start square, nor the turns add up.
+        """
+        setup = inference.infer(
+            *inference.read_array(grid), variant, turn, scoring, start, single_last, strict
+        )
+        return cls._from_setup(setup)
+
+    @classmethod
+    def from_diagram(
+        cls,
+        text: str,
+        variant: str | None = None,
+        *,
+        turn: int | None = None,
+        scoring: str | None = None,
+        start: str | None = None,
+        single_last: Iterable[int] = (),
+        strict: bool = True,
+    ) -> Board:
+        """As `from_numpy`, from rows of B, Y, R, G and dots, such as `str(board)` gives.
+
+        >>> board = Board("duo")
+        >>> board.push("e10,f10,f9")
+        >>> Board.from_diagram(str(board)) == board
+        True
+        """
+        shown = diagrams.read_diagram(text)
+        variant = shown.variant if variant is None else variant
+        turn = shown.turn if turn is None else turn
+        scoring = shown.scoring if scoring is None else scoring
+        setup = inference.infer(
+            shown.size, shown.squares, variant, turn, scoring, start, single_last, strict
+        )
+        return cls._from_setup(setup)
+
+    @classmethod
+    def from_text(cls, text: str) -> Board:
+        """The board whose `to_text()` is `text`."""
+        return cls._from_setup(read_text(text))
+
+    def to_text(self) -> str:
+        """The rules, pieces and turn on one line, without the history.
+
+        >>> board = Board("duo")
+        >>> board.push("e10,f10,f9")
+        >>> board.to_text()
+        'bf1:duo:14/14/14/14/4BB8/5B8/14/14/14/14/14/14/14/14:Y'
+        """
+        pieces = [*self._setup, *self.history]
+        setup = Setup(self.variant, self._scoring, self._start, pieces, self.turn)
+        return write_text(setup, self._position)
 
     # The rules in force.
 
@@ -327,6 +396,11 @@ class Board:
         from blokus_fast.pictures import svg
 
         return svg(self)
+
+    @classmethod
+    def _from_setup(cls, setup: Setup) -> Board:
+        variant, scoring, start, pieces, turn = setup
+        return cls.from_pieces(variant, pieces, turn=turn, scoring=scoring, start=start)
 
     def _color(self, color: int) -> Color:
         return _COLORS[_checks.integer("color", color, 0, len(self._info.colors) - 1)]

@@ -26,7 +26,13 @@ position_options = combine(
 """Passes `position`, `move_number`, `variant`, `scoring` and `start`, each None unless given."""
 
 # Whatever starts otherwise is taken for the name of a file.
-_TYPED = re.compile(r"\s*(?:\(|bf\d+:|[a-z]\d+(?:[\s,;]|$)|\w\d?[/:]\d[@:]|$)|.*\n", re.IGNORECASE)
+_TYPED = re.compile(
+    r"""\s*(?: \( | bf\d+: | $                 # A record, a position text or nothing.
+      | (?:\d+\.\s*)? [a-z]\d+ (?:[\s,;]|$)  # A square, perhaps after a move number.
+      | \w\d? [\s/:]+ \d [\s@:]               # A piece and its orientation.
+    ) | .*\n""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def is_file(position: str | None) -> bool:
@@ -48,6 +54,7 @@ def load_game(
         raise ValueError("standard input is closed")
     data = _decoding.read_stream(sys.stdin.buffer) if piped else _decoding.read_file(position)
     try:
+        _decoding.check_size(data)
         if not _decoding.decode(data).strip():
             raise ValueError("it is empty")
         game = _sources.read_game(data, variant, scoring, start)

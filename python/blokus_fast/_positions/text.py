@@ -1,0 +1,112 @@
+"""The one-line position text, which docs/formats.md defines."""
+
+import re
+
+from blokus_fast import _checks, _core
+from blokus_fast._positions.setup import (
+    LETTERS,
+    Setup,
+    Squares,
+    neighbors,
+    order_singles,
+    split_pieces,
+)
+from blokus_fast._text import quote
+from blokus_fast.move import Move
+from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, Variant, find_variant
+
+_VERSION = "bf1"
+_MAX_LENGTH = 4000
+_RUN = re.compile(r"[0-9]{1,2}|.", re.DOTALL)
+_START = re.compile(r"[\s\ufeff]*+bf[0-9]++:", re.IGNORECASE)
+
+
+def is_text(text: str) -> bool:
+    """Whether the text is meant as a position text."""
+    return bool(_START.match(text))
+
+
+def write_text(setup: Setup, position: _core.Position) -> str:
+    """The one text of a position, whatever the order of its moves."""
+    info = VARIANTS[setup.variant]
+    squares = {cell: color for color, move in setup.pieces for cell in move.cells}
+    rows = (
+        "".join(LETTERS[squares[x, y]] if (x, y) in squares else "." for x in range(info.size))
+        for y in reversed(range(info.size))
+    )
+    grid = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
+    fields = [_VERSION, info.name, grid, "-" if position.over() else LETTERS[setup.turn]]
+    fields += [
+        rule for rule in (setup.scoring, setup.start) if rule not in (SCORINGS[0], STARTS[0])
+    ]
+    final = dict(setup.pieces)
+    last = "".join(LETTERS[c] for c in info.colors if not position.hand(c) and len(final[c]) == 1)
+    if last:
+        fields.append(f"last={last}")
+    for color, move in sorted(setup.pieces):
+        beside = {other for cell in move.cells for other in neighbors(cell)} - set(move.cells)
+        if any(squares.get(cell) == color for cell in beside):
+            fields.append(f"piece={move}")
+    return ":".join(fields)
+
+
+def read_text(text: str) -> Setup:
+    """The setup that a position text describes."""
+    if len(_checks.instance("text", text, str)) > _MAX_LENGTH or not is_text(text):
+        raise ValueError(f"{quote(text)} is not a position text, which starts with {_VERSION}:")
+    version, *fields = (field.strip() for field in text.replace("\ufeff", "").lower().split(":"))
+    if version != _VERSION:
+        raise ValueError("the position text needs a newer version of blokus-fast")
+    if len(fields) < 3:
+        raise ValueError("the position text is cut short: it needs a variant, rows and a turn")
+    info = find_variant(fields[0])
+    squares = _read_rows(info, fields[1])
+    turn = Color.BLUE if fields[2] == "-" else _read_color(info, fields[2])
+    scoring, start = SCORINGS[0], STARTS[0]
+    pieces: list[tuple[Color, Move]] = []
+    last: list[Color] = []
+    for field in fields[3:]:
+        key, _, value = field.partition("=")
+        if field in SCORINGS:
+            scoring = field
+        elif field in STARTS:
+            start = field
+        elif key == "last":
+            last += (_read_color(info, letter) for letter in value)
+        elif key == "piece":
+            pieces.append(_lift(squares, Move(value)))
+        else:
+            raise ValueError(f"the position text has the unknown field {quote(field)}")
+    pieces += split_pieces(squares)
+    return Setup(info.name, scoring, start, order_singles(pieces, last), turn)
+
+
+def _read_color(info: Variant, letter: str) -> Color:
+    letters = list(LETTERS[: len(info.colors)])
+    return Color(letters.index(_checks.choice("colour", letter.upper(), letters)))
+
+
+def _read_rows(info: Variant, field: str) -> Squares:
+    rows = field.split("/")
+    if len(rows) != info.size:
+        raise ValueError(f"the position text has {len(rows)} rows, but {info.name} has {info.size}")
+    squares = {}
+    for y, row in enumerate(reversed(rows)):
+        x = 0
+        for run in _RUN.findall(row):
+            if run.isascii() and run.isdigit():
+                x += int(run)
+            else:
+                squares[x, y] = _read_color(info, run)
+                x += 1
+        if x != info.size:
+            raise ValueError(f"row {y + 1} of the position text has {x} squares, not {info.size}")
+    return squares
+
+
+def _lift(squares: Squares, move: Move) -> tuple[Color, Move]:
+    """Take one piece out of the squares."""
+    color, *others = {squares.pop(cell, None) for cell in move.cells}
+    if color is None or others:
+        raise ValueError(f"the piece on {move} does not match the rows of the position text")
+    return color, move
