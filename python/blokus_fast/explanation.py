@@ -2,14 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from blokus_fast import _checks, _core
+from blokus_fast import _checks
+from blokus_fast._reach import reach
 from blokus_fast.board import Board
 from blokus_fast.move import square_name
 from blokus_fast.pieces import Cell
 from blokus_fast.variants import Color
-
-# More moves than any board has squares, so the reach stops growing first.
-_EVER = 512
 
 
 class ColorExplanation(NamedTuple):
@@ -26,6 +24,8 @@ class ColorExplanation(NamedTuple):
     """The pieces in hand that will never fit, smallest first."""
     moves: int
     """How many legal moves it has."""
+    exact: bool
+    """Whether it could cover each reachable square, and place each live piece, if left alone."""
 
     def to_json(self) -> dict[str, Any]:
         """The fields as plain values, with squares by name."""
@@ -36,6 +36,7 @@ class ColorExplanation(NamedTuple):
             "reachable": _names(self.reachable),
             "reserved": _names(self.reserved),
             "dead_pieces": list(self.dead_pieces),
+            "exact": self.exact,
         }
 
 
@@ -70,8 +71,8 @@ class Explanation(NamedTuple):
 def explain(board: Board) -> Explanation:
     """Each colour's open corners, the squares that it can reach, and its dead pieces.
 
-    Looking past the next move, a piece may be used again and nothing gets in its way. So an
-    unreachable square or a dead piece is certain, while a reachable square is only possible.
+    An unreachable square and a dead piece are certain. Reach is exact once a colour has few moves
+    left; before that it is an upper bound, which lets a piece be used more than once.
 
     >>> board = Board("duo")
     >>> board.push("e10")
@@ -84,12 +85,12 @@ def explain(board: Board) -> Explanation:
     def cells(mask: bytes) -> frozenset[Cell]:
         return frozenset((i % board.size, i // board.size) for i, bit in enumerate(mask) if bit)
 
-    reaches = [position.reach(color, _EVER) for color in board.colors]
-    reachable = [cells(mask) for mask, _ in reaches]
+    reaches = [reach(board, color) for color in board.colors]
+    reachable = [cells(found.squares) for found in reaches]
     colors = []
     for color in board.colors:
         others = (reachable[other] for other in board.colors if other != color)
-        fitting = {_core.PIECE_NAMES[piece] for piece in reaches[color][1]}
+        fitting = reaches[color].pieces
         colors.append(
             ColorExplanation(
                 color,
@@ -98,6 +99,7 @@ def explain(board: Board) -> Explanation:
                 reserved=reachable[color].difference(*others),
                 dead_pieces=tuple(name for name in board.pieces_left(color) if name not in fitting),
                 moves=board.count_moves(color),
+                exact=reaches[color].exact,
             )
         )
     in_play = frozenset[Cell]().union(*reachable)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 from blokus_fast import _checks
+from blokus_fast._summary import headline
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board
 from blokus_fast.explanation import Explanation
@@ -21,6 +22,8 @@ _EMBLEMS = (
     "m-3-3h6v6h-6z",
     "m0-4.5l4.5 4.5l-4.5 4.5l-4.5-4.5z",
 )
+# Candidates after the best, which overlap too often to share one colour.
+_RUNNERS_UP = ("#8e3bc4", "#d96a00", "#00858f", "#d1309a", "#6b4a2b", "#5d7000", "#39424e", "#778")
 _INK = "#22262b"
 _SQUARE = 24
 _MARGIN = 24
@@ -78,9 +81,9 @@ class Canvas:
         """The ghost of a move. Worse ones are drawn thinner and further in, so all stay visible."""
         best = rank == 1
         return (
-            f'<path class="candidate" d="{self._outline(move, min(0.5 + 2 * rank, 10))}" '
-            f'fill="{FILLS[color]}" fill-opacity="{0.35 if best else 0.06}" '
-            f'stroke="{EDGES[color]}" stroke-width="{2.5 if best else 1}" '
+            f'<path class="candidate" d="{self._outline(move, min(0.5 + 1.7 * rank, 10))}" '
+            f'fill="{FILLS[color]}" fill-opacity="{0.35 if best else 0}" '
+            f'stroke="{_rank_ink(color, rank)}" stroke-width="{2.5 if best else 1.5}" '
             f'stroke-dasharray="{"5 3" if best else "none"}"/>'
         )
 
@@ -92,7 +95,7 @@ class Canvas:
             taken.add(cell)
             x, y = self._centre(cell)
             yield (
-                self._circle(cell, 7.5, f'fill="{EDGES[color]}"')
+                self._circle(cell, 7.5, f'fill="{_rank_ink(color, rank)}"')
                 + f'<text x="{x}" y="{y + 4}" font-size="11" font-weight="bold" fill="#fff">'
                 f"{rank}</text>"
             )
@@ -174,6 +177,10 @@ class Canvas:
         return f"M{'L'.join(points)}z"
 
 
+def _rank_ink(color: Color, rank: int) -> str:
+    return EDGES[color] if rank == 1 else _RUNNERS_UP[rank - 2]
+
+
 def svg(
     board: Board,
     *,
@@ -199,4 +206,4 @@ def svg(
         parts.append(canvas.highlight(board.last_move))
     parts += [canvas.candidate(board.turn, m, rank) for rank, m in enumerate(shown.candidates, 1)]
     parts += canvas.ranks(board.turn, shown.candidates)
-    return canvas.document(f"Blokus: {repr(board).removeprefix('<Board ')[:-1]}", parts, pixels)
+    return canvas.document(f"Blokus: {headline(board)}", parts, pixels)

@@ -18,9 +18,14 @@ _PIECE_STYLES = (
     "38;5;231;48;5;160",
     "38;5;16;48;5;35",
 )
-_MARK_STYLES = ("38;5;33", "38;5;178", "38;5;196", "38;5;35")
+MARK_STYLES = ("38;5;33", "38;5;178", "38;5;196", "38;5;35")
 _FAINT = "2"
 _REVERSED = "7"
+
+
+def paint(characters: str, style: str, ansi: bool) -> str:
+    """`characters` in an SGR style if `ansi`, and otherwise as they are."""
+    return f"\x1b[{style}m{characters}\x1b[0m" if ansi else characters
 
 
 def text(
@@ -56,8 +61,8 @@ def text(
         mark(shown.territory.unreachable, "x", _FAINT)
         for prospects in shown.territory.colors:
             color = prospects.color
-            mark(prospects.reserved, _LETTERS[color].lower(), _MARK_STYLES[color])
-        mark(shown.territory.colors[board.turn].corners, "+", _MARK_STYLES[board.turn])
+            mark(prospects.reserved, _LETTERS[color].lower(), MARK_STYLES[color])
+        mark(shown.territory.colors[board.turn].corners, "+", MARK_STYLES[board.turn])
     for color, move in shown.pieces:
         mark(move.cells, _LETTERS[color], _PIECE_STYLES[color])
     for rank, move in reversed(list(enumerate(shown.candidates, 1))):
@@ -65,7 +70,7 @@ def text(
 
     def square(cell: Cell) -> str:
         character, style = marks.get(cell, (".", _FAINT))
-        return f"\x1b[{style}m{character} \x1b[0m" if ansi else f"{character} "
+        return paint(f"{character} ", style, ansi)
 
     columns = "   " + " ".join(ascii_lowercase[: board.size])
     rows = [

@@ -1,0 +1,52 @@
+"""What `analyse`, `show` and `review` have in common."""
+
+import contextlib
+import os
+import sys
+import textwrap
+from pathlib import Path
+
+import click
+
+from blokus_fast.analysis import Analysis
+
+network_option = click.option(
+    "--network", metavar="FILE", help="A network file, or 'handmade'.  [default: the shipped one]"
+)
+
+
+def wants_ansi() -> bool:
+    """Whether standard output is a terminal whose user has not asked to go without colour."""
+    plain = os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb"
+    return sys.stdout.isatty() and not plain
+
+
+def check_output(path: Path, *, source: str | None = None) -> None:
+    """Refuse, before any long search, a file that cannot be written or would replace `source`."""
+    if not path.parent.is_dir():
+        raise ValueError(f"{path}: there is no folder {path.parent}")
+    if not path.exists() and not os.access(path.parent, os.W_OK):
+        raise ValueError(f"{path}: the folder {path.parent} is read-only")
+    # `source` may be a position as text, which is no valid path.
+    with contextlib.suppress(OSError):
+        if source and path.is_file() and path.samefile(source):
+            raise ValueError(f"{path}: writing there would replace the game")
+
+
+def candidate_table(analysis: Analysis, *, lines: bool) -> str:
+    """One row for each candidate, and with `lines` the play expected after it."""
+    rows = [f" #  {'move':<19}  piece   win   score  margin    visits"]
+    for rank, found in enumerate(analysis, 1):
+        rows.append(
+            f"{rank:>2}  {found.move!s:<19}  {found.move.piece:<5}  {found.win_chance:>4.0%}  "
+            f"{found.score:>z6.1f}  {found.margin:>+z6.1f}  {found.visits:>8}"
+            + ("  proven" if found.proven else "")
+        )
+        if lines and len(found.line) > 1:
+            rows += textwrap.wrap(
+                "  ".join(map(str, found.line[1:])),
+                width=79,
+                initial_indent="      then ",
+                subsequent_indent=" " * 11,
+            )
+    return "\n".join(rows)

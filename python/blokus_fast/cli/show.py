@@ -1,0 +1,115 @@
+"""`blokus-fast show`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from blokus_fast import pictures
+from blokus_fast._files import write_atomic
+from blokus_fast._summary import headline, position_json
+from blokus_fast.analysis import Analysis
+from blokus_fast.board import Board
+from blokus_fast.cli._reports import candidate_table, check_output, network_option, wants_ansi
+from blokus_fast.cli.options import echo_json, json_option, search_options
+from blokus_fast.cli.position import load_board, position_options
+from blokus_fast.explanation import explain
+from blokus_fast.pictures._scene import MAX_CANDIDATES
+
+_LEGEND = "small letter: reserved for that colour   +: mover's corner   x: out of reach"
+
+
+@click.command("show")
+@position_options
+@click.option("--svg", "as_svg", is_flag=True, help="Draw SVG instead of text.")
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Write the picture to a file; a name ending in .svg implies --svg.",
+)
+@click.option("--territory", is_flag=True, help="Mark open corners and who can reach each square.")
+@click.option(
+    "--candidates",
+    type=click.IntRange(1, MAX_CANDIDATES),
+    metavar="N",
+    help="Search, and mark the best N moves.",
+)
+@search_options
+@network_option
+@json_option
+def command(
+    position: str | None,
+    move_number: int | None,
+    variant: str | None,
+    scoring: str | None,
+    start: str | None,
+    as_svg: bool,
+    output: Path | None,
+    territory: bool,
+    candidates: int | None,
+    time: float | None,
+    nodes: int | None,
+    level: int | None,
+    threads: int,
+    seed: int | None,
+    network: str | None,
+    as_json: bool,
+) -> None:
+    """Draw a position as text or SVG."""
+    board = load_board(position, move_number, variant, scoring, start)
+    if output:
+        check_output(output, source=position)
+        as_svg = as_svg or output.suffix.lower() == ".svg"
+    analysis = Analysis()
+    if candidates:
+        from blokus_fast.engine import Engine
+
+        engine = Engine(threads=threads, seed=seed, network=network)
+        analysis = engine.analyse(board, time=time, nodes=nodes, level=level, top=candidates)
+
+    if as_svg:
+        picture = pictures.svg(board, candidates=analysis, territory=territory)
+    else:
+        picture = _text(board, analysis, territory, ansi=not output and wants_ansi())
+    if output:
+        write_atomic(output, f"{picture}\n".encode())
+    if as_json:
+        report = _json(board)
+        if candidates:
+            report |= analysis.to_json()
+        if territory:
+            report["explanation"] = explain(board).to_json()
+        if as_svg:
+            report["svg"] = picture
+        echo_json(report)
+    elif not output:
+        click.echo(picture)
+
+
+def _text(board: Board, analysis: Analysis, territory: bool, *, ansi: bool) -> str:
+    hands = (
+        f"{color:<6} {score:>3}  {' '.join(board.pieces_left(color)) or 'all placed'}"
+        for color, score in zip(board.colors, board.scores(), strict=True)
+    )
+    sections = [
+        pictures.text(board, ansi=ansi, candidates=analysis, territory=territory),
+        "\n".join([headline(board), *hands]),
+    ]
+    if territory:
+        sections += [_LEGEND, str(explain(board))]
+    if analysis:
+        sections.append(candidate_table(analysis, lines=False))
+    return "\n\n".join(sections)
+
+
+def _json(board: Board) -> dict[str, Any]:
+    return position_json(board) | {
+        "rows": ["".join(row.split()[1:]) for row in pictures.text(board).splitlines()[1:-1]],
+        "pieces": [
+            {"color": str(color), "piece": move.piece, "move": str(move)}
+            for color, move in board.setup + board.history
+        ],
+        "pieces_left": [board.pieces_left(color) for color in board.colors],
+        "last_move": str(board.last_move) if board.last_move else None,
+    }
