@@ -1,0 +1,108 @@
+"""Runs tasks on local processes or on a Dask cluster."""
+
+import contextlib
+import itertools
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from multiprocessing.connection import Connection
+from typing import Any, NoReturn, TypeVar
+
+from blokus_fast import _checks
+
+_T = TypeVar("_T")
+_CONNECT_SECONDS = 10
+
+worker_cleanups: list[Callable[[], None]] = []
+"""Called in a local worker that is stopped in the middle of a task, which skips `atexit`."""
+
+
+def usable_cores() -> int:
+    """How many processors this process may run on."""
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def open_executor(
+    jobs: int, scheduler: str | None = None
+) -> contextlib.AbstractContextManager[Executor]:
+    """`jobs` local processes, or the Dask cluster at the address `scheduler`.
+
+    Tasks start in the order submitted, and leaving the block abandons those not finished.
+    Local workers are spawned, so a task must be an importable function. They end with this
+    process, however it ends.
+    """
+    if scheduler is None:
+        return _local(_checks.integer("jobs", jobs, 1, 1024))
+    return _cluster(_checks.instance("scheduler", scheduler, str))
+
+
+@contextlib.contextmanager
+def _local(jobs: int) -> Iterator[Executor]:
+    context = multiprocessing.get_context("spawn")  # Forking would copy the locks of our threads.
+    theirs, lifeline = context.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(theirs,))
+    try:
+        yield pool
+    except BrokenExecutor:
+        raise ChildProcessError("a worker process was killed or crashed") from None
+    finally:
+        lifeline.close()
+        pool.shutdown(cancel_futures=True)
+        theirs.close()
+
+
+def _start_worker(lifeline: Connection) -> None:
+    def leave() -> NoReturn:
+        try:
+            for cleanup in worker_cleanups:
+                cleanup()
+        finally:
+            os._exit(0)
+
+    def watch() -> None:
+        with contextlib.suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        leave()
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
+    signal.signal(signal.SIGTERM, lambda *_: leave())
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextlib.contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise ValueError("a scheduler needs Dask: pip install 'blokus-fast[cluster]'") from None
+    try:
+        client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        raise ConnectionError(f"cannot reach the scheduler {address}: {error}") from None
+    executor = client.get_executor(pure=False)
+    try:
+        yield _InOrder(executor)
+    except KilledWorker:
+        raise ChildProcessError("one task crashed several workers of the cluster") from None
+    finally:
+        executor.shutdown(wait=False)
+        client.close()
+
+
+class _InOrder(Executor):
+    """Gives earlier tasks priority, since Dask shuffles those that arrive together."""
+
+    def __init__(self, executor: Executor) -> None:
+        self._executor = executor
+        self._priorities = itertools.count(0, -1)
+
+    def submit(self, fn: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
+        from dask.base import annotate
+
+        with annotate(priority=next(self._priorities)):
+            return self._executor.submit(fn, *args, **kwargs)

@@ -1,0 +1,104 @@
+"""The players that run inside the referee's process."""
+
+import abc
+import random
+import time
+from collections.abc import Mapping
+from typing import Any
+
+from blokus_fast.board import Board
+from blokus_fast.match._entrants import TUNE
+from blokus_fast.match._schedule import largest_moves, pick
+from blokus_fast.move import Move
+
+_LEAST_CLOCK_SECONDS = 1e-4
+
+
+class ForfeitError(Exception):
+    """A player has lost the game; see `Forfeit` for the reasons."""
+
+    def __init__(self, reason: str, detail: str) -> None:
+        super().__init__(reason, detail)
+        self.reason = reason
+        self.detail = detail
+
+
+class Player(abc.ABC):
+    """One seat in one game."""
+
+    cpu_seconds: float | None = None
+    startup_seconds: float | None = None
+
+    @abc.abstractmethod
+    def begin(self, board: Board, seed: int) -> None:
+        """Get ready to play on this empty board.
+
+        ValueError and OSError mean that the player is wrongly described, and stop the match.
+        """
+
+    @abc.abstractmethod
+    def choose(self, board: Board) -> Move:
+        """A move for the colour to move, which has one."""
+
+    def finish(self) -> None:  # noqa: B027
+        """Bring `cpu_seconds` up to date and release what the player holds."""
+
+
+class Baseline(Player):
+    """Plays at random: any move, or a move of a largest piece."""
+
+    def __init__(self, kind: str) -> None:
+        self._largest = kind == "largest"
+        self._generator = random.Random()
+        self.cpu_seconds: float = 0.0
+
+    def begin(self, board: Board, seed: int) -> None:
+        self._generator.seed(seed)
+
+    def choose(self, board: Board) -> Move:
+        started = time.thread_time()
+        move = pick(self._generator, largest_moves(board) if self._largest else board.legal_moves)
+        self.cpu_seconds += time.thread_time() - started
+        return move
+
+
+class OurEngine(Player):
+    """A fresh `Engine`, so that no seat or game learns from another."""
+
+    def __init__(self, options: Mapping[str, Any]) -> None:
+        self._options = options
+        self._threads = options.get("threads", 1)
+        # The process's clock would also count games that a Dask worker plays on other threads.
+        self._now = time.thread_time if self._threads == 1 else time.process_time
+        self.cpu_seconds: float = 0.0
+
+    def begin(self, board: Board, seed: int) -> None:
+        from blokus_fast.engine import Engine
+
+        started = self._now()
+        self._engine = Engine(seed=seed, **self._given("threads", "memory", "network"))
+        tuning = {
+            key.removeprefix(TUNE): value
+            for key, value in self._options.items()
+            if key.startswith(TUNE)
+        }
+        if "cpu" in self._options:
+            tuning["cpu_clock"] = 1
+        if tuning:
+            self._engine._tune(**tuning)
+        self.startup_seconds = self._now() - started
+
+    def choose(self, board: Board) -> Move:
+        from blokus_fast.engine import Clock
+
+        limits = self._given("time", "nodes", "level")
+        if "cpu" in self._options:
+            remaining = (self._options["cpu"] - self.cpu_seconds) / self._threads
+            limits["clock"] = Clock(max(remaining, _LEAST_CLOCK_SECONDS))
+        started = self._now()
+        move = self._engine.play(board, **limits)
+        self.cpu_seconds += self._now() - started
+        return move
+
+    def _given(self, *keys: str) -> dict[str, Any]:
+        return {key: self._options[key] for key in keys if key in self._options}

@@ -1,0 +1,165 @@
+"""Sums up a match, as values, text and JSON."""
+
+import collections
+import itertools
+from collections.abc import Iterable, Iterator
+from statistics import fmean
+from typing import Any, NamedTuple
+
+import blokus_fast
+from blokus_fast._text import printable
+from blokus_fast.match._entrants import Entrant
+from blokus_fast.match._results import GameResult
+from blokus_fast.match._schedule import Settings
+from blokus_fast.match._scoring import outcomes
+from blokus_fast.match._statistics import Estimate, SprtResult, elo, estimate_mean, estimate_score
+
+_FORFEITS_SHOWN = 10
+
+
+class Standing(NamedTuple):
+    """One engine's results against all the others."""
+
+    name: str
+    games: int
+    wins: int
+    """Games in which it outscored every opponent."""
+    losses: int
+    """Games in which every opponent outscored it."""
+    score: Estimate
+    """The share of opponents outscored, from 0 to 1, with ties as half."""
+    elo: Estimate
+    margin: Estimate | None
+    """Its points less its opponents' mean, in the games without a forfeit."""
+    cpu_seconds: float | None
+    """The mean for one seat in one game, without start-up."""
+    startup_seconds: float | None
+    """The mean CPU time of one start."""
+    forfeits: dict[str, int]
+    """How many there were for each reason."""
+
+
+class Report:
+    """The result of a match. `str` gives the table."""
+
+    def __init__(
+        self, settings: Settings, games: Iterable[GameResult], sprt: SprtResult | None
+    ) -> None:
+        self._settings = settings
+        self.engines: tuple[Entrant, ...] = settings.engines
+        self.seed: int = settings.seed
+        self.games: tuple[GameResult, ...] = tuple(sorted(games, key=lambda game: game.number))
+        self.sprt: SprtResult | None = sprt
+        self._openings = [
+            list(group) for _, group in itertools.groupby(self.games, lambda game: game.opening)
+        ]
+        self.standings: tuple[Standing, ...] = tuple(map(self._standing, range(len(self.engines))))
+        """In the order in which the engines were entered."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The settings and the results as plain values, without the single games."""
+        settings = self._settings.to_json()
+        for fields, standing in zip(settings["engines"], self.standings, strict=True):
+            for key, value in standing._asdict().items():
+                fields[key] = value.to_json() if isinstance(value, Estimate) else value
+        return {
+            "version": 1,
+            "blokus_fast": blokus_fast.__version__,
+            "games": len(self.games),
+            "openings": len(self._openings),
+            **settings,
+            "forfeits": list(self._forfeits()),
+            "sprt": self.sprt.to_json() if self.sprt else None,
+        }
+
+    def __str__(self) -> str:
+        rules = self._settings
+        heading = (
+            f"{rules.variant} ({rules.scoring}, {rules.start}): {len(self.games)} games from "
+            f"{len(self._openings)} openings, seed {rules.seed}"
+        )
+        header = ["engine", "games", "score (95%)", "Elo (95%)", "margin (95%)", "CPU s a game"]
+        table = align([header, *map(_row, self.standings)])
+        commands = [f"{e.name}: {e}" for e in self.engines if str(e) != e.name]
+        blocks = [[heading], table, self._sprt_lines(), self._forfeit_lines(), commands]
+        return "\n\n".join("\n".join(map(printable, block)) for block in blocks if block)
+
+    def _standing(self, engine: int) -> Standing:
+        found = [some for games in self._openings if (some := outcomes(games, engine))]
+        scores = [[outcome.score for outcome in opening] for opening in found]
+        margins = [known for o in found if (known := [m for _, m in o if m is not None])]
+        flat = [score for opening in scores for score in opening]
+        score = estimate_score(scores) if scores else Estimate(0.5, 0.0, 1.0)
+        seats = [seat for game in self.games for seat in game.seats if seat.engine == engine]
+        name = self.engines[engine].name
+        return Standing(
+            name,
+            len(flat),
+            flat.count(1),
+            flat.count(0),
+            score,
+            Estimate(*map(elo, score)),
+            estimate_mean(margins) if margins else None,
+            _mean(seat.cpu_seconds for seat in seats),
+            _mean(seat.startup_seconds for seat in seats),
+            dict(collections.Counter(f["reason"] for f in self._forfeits() if f["engine"] == name)),
+        )
+
+    def _forfeits(self) -> Iterator[dict[str, Any]]:
+        for game in self.games:
+            for forfeit in game.forfeits:
+                name = self.engines[game.lineup[forfeit.side]].name
+                yield {"game": game.number, "engine": name, **forfeit._asdict()}
+
+    def _forfeit_lines(self) -> list[str]:
+        totals = [
+            f"{s.name} forfeited: {', '.join(f'{n} {reason}' for reason, n in s.forfeits.items())}"
+            for s in self.standings
+            if s.forfeits
+        ]
+        faults = [
+            "game {game}, move {move_number}: {engine}, {reason}: {detail}".format(**forfeit)
+            for forfeit in self._forfeits()
+            if forfeit["reason"] != "resigned"
+        ]
+        more = len(faults) - _FORFEITS_SHOWN
+        return totals + faults[:_FORFEITS_SHOWN] + ([f"and {more} more"] if more > 0 else [])
+
+    def _sprt_lines(self) -> list[str]:
+        if not self.sprt:
+            return []
+        test, llr, lower, upper, openings, accepted = self.sprt
+        return [
+            f"SPRT of H0 ({test.elo0:g} Elo) against H1 ({test.elo1:g} Elo): "
+            f"{f'{accepted} accepted' if accepted else 'undecided'} after {openings} openings, "
+            f"LLR {llr:.2f} ({lower:.2f} to {upper:.2f})"
+        ]
+
+
+def align(rows: list[list[str]]) -> list[str]:
+    """The lines of a table whose first column is text and whose others are figures."""
+    first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return ["  ".join([row[0].ljust(first), *map(str.rjust, row[1:], widths)]) for row in rows]
+
+
+def show(estimate: Estimate | None, spec: str) -> str:
+    """A value and its interval in one format."""
+    if estimate is None:
+        return "-"
+    return f"{estimate.value:{spec}} ({estimate.low:{spec}} to {estimate.high:{spec}})"
+
+
+def _row(standing: Standing) -> list[str]:
+    return [
+        printable(standing.name),
+        str(standing.games),
+        show(standing.score, ".1%"),
+        show(standing.elo, "+.0f"),
+        show(standing.margin, "+.1f"),
+        "-" if standing.cpu_seconds is None else f"{standing.cpu_seconds:.3f}",
+    ]
+
+
+def _mean(values: Iterable[float | None]) -> float | None:
+    known = [value for value in values if value is not None]
+    return round(fmean(known), 6) if known else None

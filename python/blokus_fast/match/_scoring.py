@@ -1,0 +1,50 @@
+"""Turns games into each engine's scores and margins."""
+
+import math
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import NamedTuple
+
+from blokus_fast.match._results import GameResult
+
+
+class Outcome(NamedTuple):
+    """How one engine did in one game."""
+
+    score: float
+    """The share of its opponents that it outscored, with ties as half."""
+    margin: float | None
+    """Its points less their mean; None if anyone forfeited."""
+
+
+class _Finish(NamedTuple):
+    engine: int
+    lasted: float
+    """The number of the move at which it forfeited, if it did."""
+    points: int
+
+
+def outcomes(games: Sequence[GameResult], engine: int) -> list[Outcome]:
+    """An engine's outcomes in the games of one opening."""
+    tables = [list(_finishes(game)) for game in games]
+    if all(len(table) == 1 for table in tables):  # Solo games are compared with each other.
+        tables = [[finish for table in tables for finish in table]]
+    found = []
+    for table in tables:
+        pairs = [(a, b) for a in table for b in table if a.engine == engine != b.engine]
+        if pairs:
+            whole = all(finish.lasted == math.inf for finish in table)
+            margin = fmean(a.points - b.points for a, b in pairs) if whole else None
+            found.append(Outcome(fmean(_compare(a, b) for a, b in pairs), margin))
+    return found
+
+
+def _finishes(game: GameResult) -> Iterator[_Finish]:
+    lasted = {forfeit.side: forfeit.move_number for forfeit in game.forfeits}
+    for side, (engine, points) in enumerate(zip(game.lineup, game.scores, strict=True)):
+        yield _Finish(engine, lasted.get(side, math.inf), 0 if side in lasted else points)
+
+
+def _compare(ours: _Finish, theirs: _Finish) -> float:
+    a, b = (ours.lasted, ours.points), (theirs.lasted, theirs.points)
+    return 1.0 if a > b else 0.0 if a < b else 0.5
