@@ -1,5 +1,6 @@
 """Reads a position in whichever form a user gives it."""
 
+import os
 import re
 from collections.abc import Iterator
 
@@ -35,6 +36,26 @@ def read_game(
     return Game.loads(data, variant=variant, scoring=scoring, start=start)
 
 
+def read_named(
+    data: bytes, name: str, variant: str | None, scoring: str | None, start: str | None
+) -> Game:
+    """As `read_game`, for the contents of a file or pipe, whose name goes into errors."""
+    try:
+        _decoding.check_size(data)
+        if not _decoding.decode(data).strip():
+            raise ValueError("it is empty")
+        return read_game(data, variant, scoring, start)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def read_file(path: str, variant: str | None, scoring: str | None, start: str | None) -> Game:
+    """As `read_game`, from a file."""
+    game = read_named(_decoding.read_file(path), path, variant, scoring, start)
+    game._source = os.path.realpath(path)
+    return game
+
+
 def _play_moves(text: str, variant: str | None, scoring: str | None, start: str | None) -> Board:
     if len(text) > _MAX_MOVE_LIST:
         raise ValueError("not a game record, and too long to be a list of moves")
@@ -43,8 +64,11 @@ def _play_moves(text: str, variant: str | None, scoring: str | None, start: str 
         try:
             board.push(move)
         except ValueError as error:
-            is_first = variant is None and not board.history and isinstance(error, IllegalMoveError)
-            hint = " (the variant is classic unless you name another)" if is_first else ""
+            hint = ""
+            if not board.history and not isinstance(error, IllegalMoveError):
+                hint = " (nor is this a game record, a diagram or a position text)"
+            elif not board.history and variant is None:
+                hint = " (the variant is classic unless you name another)"
             raise ValueError(f"move {board.move_number}: {error}{hint}") from None
     return board
 

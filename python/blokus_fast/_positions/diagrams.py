@@ -72,7 +72,7 @@ def read_diagram(text: str) -> Diagram:
             continue
         if symbol not in _PIECES:
             raise ValueError(
-                f"line {line}: {quote(symbol)} on {square_name(cell)} is not one of B, Y, R, G and ."
+                f"line {line}: {quote(symbol)} on {square_name(cell)} is not B, Y, R, G or a dot"
             )
         squares[cell] = _PIECES[symbol]
 

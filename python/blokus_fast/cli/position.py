@@ -47,23 +47,15 @@ def load_game(
     position: str | None, variant: str | None, scoring: str | None, start: str | None
 ) -> Game:
     """The game that the argument stands for; an empty one without it."""
-    if position is None or (position != "-" and not is_file(position)):
-        return _sources.read_game(position or "", variant, scoring, start)
-    piped = position == "-"
-    if piped and sys.stdin is None:
-        raise ValueError("standard input is closed")
-    data = _decoding.read_stream(sys.stdin.buffer) if piped else _decoding.read_file(position)
-    try:
-        _decoding.check_size(data)
-        if not _decoding.decode(data).strip():
-            raise ValueError("it is empty")
-        game = _sources.read_game(data, variant, scoring, start)
-    except ValueError as error:
-        raise ValueError(f"{'standard input' if piped else position}: {error}") from None
+    if position == "-":
+        data = _decoding.read_stream(sys.stdin.buffer) if sys.stdin else b""
+        game = _sources.read_named(data, "standard input", variant, scoring, start)
+    elif position and is_file(position):
+        game = _sources.read_file(position, variant, scoring, start)
+    else:
+        game = _sources.read_game(position or "", variant, scoring, start)
     if game._others:
         click.echo("Using the first game of several.", err=True)
-        if not piped:
-            game._source = os.path.realpath(position)
     return game
 
 

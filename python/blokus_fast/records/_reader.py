@@ -21,7 +21,7 @@ class Reader:
         self._setups = 0
         self._next = _sgf.find_tree(text, 0)
         if self._next is None:
-            cause = "it has no '(;' and property" if text.strip() else "it is empty"
+            cause = "it has no '(;'" if text.strip() else "it is empty"
             raise ValueError(f"not a game record: {cause}")
 
     def unread(self) -> str:

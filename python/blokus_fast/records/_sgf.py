@@ -19,6 +19,7 @@ Properties = dict[str, list[str]]
 _INSIDE = r"(?:[^\\\]]++|\\.?)*+"
 _VALUE = re.compile(rf"\[{_INSIDE}\]?", re.DOTALL)
 _HEAD = re.compile(rf"\(\s*+;(?:[\sA-Za-z0-9]++|\[{_INSIDE}\]?)*+", re.DOTALL)
+_OPENING = re.compile(r"\(\s*+(?:;|\Z|GM\[)")
 _TOKEN = re.compile(
     rf"\s*+(?:(?P<name>[A-Za-z0-9]++)|\[(?P<value>{_INSIDE})\]|(?P<mark>.)|(?P<end>))", re.DOTALL
 )
@@ -66,7 +67,9 @@ def find_tree(text: str, offset: int) -> int | None:
         names = _VALUE.sub(" [ ", head[0][1:].replace(";", " ", 1)).upper().split()
         if "[" in names and (offset == 0 or "GM" in names):
             return head.start()
-    return None
+    # Parsing a first tree that has no properties says what is wrong with it.
+    bare = None if offset else _OPENING.search(text)
+    return bare.start() if bare else None
 
 
 def parse_tree(
@@ -109,7 +112,7 @@ def parse_tree(
             branches.append(node)
             if len(branches) > MAX_NESTING:
                 problem = f"variations are nested deeper than the limit of {MAX_NESTING:,}"
-        elif kind == ")":
+        elif kind == ")" and previous != "(":
             node = branches.pop()
             if not branches:
                 return token.end()

@@ -1,0 +1,55 @@
+"""The `param` and `param_base` commands."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from blokus_fast import _checks
+from blokus_fast._gtp import protocol
+from blokus_fast._gtp.player import Settings
+from blokus_fast._text import quote
+
+_Reader = Callable[[str, str], object]
+_MAX_NODES = 10**12
+_ANALYSIS_COUNTS = {"nodes": _MAX_NODES, "level": 9, "top": 10_000}
+
+
+def _flag(name: str, word: str) -> bool:
+    return bool(protocol.integer(name, word, 0, 1))
+
+
+def _up_to(high: int) -> _Reader:
+    return lambda name, word: protocol.integer(name, word, 0, high)
+
+
+SEARCH: Mapping[str, _Reader] = {
+    "avoid_symmetric_draw": _flag,
+    "fixed_simulations": _up_to(_MAX_NODES),
+    "level": _up_to(9),
+    "time": protocol.seconds,
+    "use_book": _flag,
+}
+BASE: Mapping[str, _Reader] = {"accept_illegal": _flag, "resign": _flag}
+
+
+def run(settings: Settings, readers: Mapping[str, _Reader], arguments: list[str]) -> str | None:
+    """List the parameters, or set one."""
+    if not arguments:
+        return "\n".join(f"{name} {getattr(settings, name):.13g}" for name in readers)
+    if len(arguments) != 2:
+        raise ValueError("command needs 2 arguments")
+    name, word = arguments
+    if name not in readers:
+        raise ValueError(f"unknown parameter {quote(name)}")
+    setattr(settings, name, readers[name](name, word))
+    return None
+
+
+def analysis_options(words: list[str]) -> dict[str, Any]:
+    """The keywords for `Engine.analyse` in a list of alternating names and values."""
+    options: dict[str, Any] = {}
+    for name, word in zip(words[::2], words[1::2], strict=True):
+        if _checks.choice("option", name, ["time", *_ANALYSIS_COUNTS]) == "time":
+            options[name] = _checks.seconds(name, protocol.seconds(name, word))
+        else:
+            options[name] = protocol.integer(name, word, 1, _ANALYSIS_COUNTS[name])
+    return options

@@ -1,0 +1,90 @@
+"""`blokus-fast gtp`."""
+
+import sys
+from collections.abc import Iterable
+
+import click
+
+from blokus_fast import __version__, _decoding
+from blokus_fast._gtp.player import Player, Settings
+from blokus_fast._gtp.protocol import read_lines
+from blokus_fast._gtp.session import Session
+from blokus_fast.cli._reports import network_option
+from blokus_fast.cli.options import rules_options, search_options
+from blokus_fast.records import Game
+
+
+@click.command("gtp")
+@click.argument("files", nargs=-1, type=click.Path())
+@rules_options
+@search_options
+@network_option
+@click.option("--book", type=click.Path(), help="Open with the moves marked good in this record.")
+@click.option("--nobook", is_flag=True, help="Use no book, as without --book.")
+@click.option("--noresign", is_flag=True, help="Never resign.")
+@click.option("--config", "-c", type=click.Path(), help="Run the commands in this file first.")
+@click.option("--showboard", is_flag=True, help="Draw the board on stderr after each change.")
+@click.option("--color", "ansi", is_flag=True, help="Draw boards in colour.")
+@click.option("--quiet", "-q", is_flag=True, help="Write nothing to stderr.")
+@click.version_option(__version__, "--version", "-v", message="blokus-fast %(version)s")
+def command(
+    files: tuple[str, ...],
+    variant: str | None,
+    scoring: str | None,
+    start: str | None,
+    time: float | None,
+    nodes: int | None,
+    level: int | None,
+    threads: int,
+    seed: int | None,
+    network: str | None,
+    book: str | None,
+    nobook: bool,
+    noresign: bool,
+    config: str | None,
+    showboard: bool,
+    ansi: bool,
+    quiet: bool,
+) -> None:
+    """Speak the Go Text Protocol, as pentobi-gtp does.
+
+    Commands come from FILES, or else from standard input.
+    """
+    settings = Settings(
+        fixed_simulations=nodes or 0,
+        level=level or 0,
+        time=time or 0.0,
+        use_book=bool(book) and not nobook,
+        resign=not noresign,
+    )
+    opening_book = Game.load(book) if book else None
+    session = Session(
+        Player(settings, threads=threads, seed=seed, network=network, book=opening_book),
+        variant,
+        scoring,
+        start,
+        log=lambda text: None if quiet else click.echo(text, err=True, color=ansi),
+        show_changes=showboard,
+        ansi=ansi,
+    )
+    for number, line in enumerate(_file_lines(config) if config else (), 1):
+        if not session.finished and (reply := session.answer(line)).startswith("?"):
+            raise ValueError(f"{config}: line {number}: {reply.partition(' ')[2].strip()}")
+    for name in files:
+        _serve(session, _file_lines(name))
+    if not files and sys.stdin:
+        _serve(session, read_lines(sys.stdin.buffer))
+
+
+def _file_lines(name: str) -> list[str]:
+    data = _decoding.read_file(name)
+    _decoding.check_size(data)
+    return _decoding.plain_lines(_decoding.decode(data)).split("\n")
+
+
+def _serve(session: Session, lines: Iterable[str]) -> None:
+    remaining = iter(lines)
+    while not session.finished and (line := next(remaining, None)) is not None:
+        # Bytes keep the line ends that the protocol asks for on Windows too.
+        sys.stdout.buffer.write(session.answer(line).encode("utf-8", "replace"))
+        sys.stdout.buffer.flush()
