@@ -1,0 +1,84 @@
+#include "search/solo.h"
+
+#include <optional>
+#include <tuple>
+
+#include "bindings/bindings.h"
+
+namespace bf::bindings {
+namespace {
+
+constexpr std::chrono::milliseconds kStopInterval{3};
+constexpr int kMaxThreads = 256;
+
+using Pairs = std::vector<std::pair<int, int>>;  // Of colour and move code.
+
+solo::Plan to_plan(const Position& pos, const Pairs& pairs) {
+    const Geometry& geometry = pos.geometry();
+    solo::Plan plan;
+    for (const auto& [color, code] : pairs) {
+        const Move move{static_cast<std::uint16_t>(code)};
+        if (code < 0 || code >= kOrientations * kCells ||
+            !geometry.move(move.orientation(), geometry.point(move.origin()))) {
+            throw py::value_error("not a move");
+        }
+        plan.push_back({checked_color(pos, color), move});
+    }
+    return plan;
+}
+
+// Asks a Python callable, every few milliseconds and from inside Unlocked::run, whether to stop.
+// Like Unlocked, it keeps the GIL out of destructors.
+class StopCallback {
+  public:
+    explicit StopCallback(py::handle callable) : callable_(callable) {}
+
+    bool operator()() {
+        if (callable_.is_none() || std::chrono::steady_clock::now() < next_call_) return false;
+        const PyGILState_STATE state = PyGILState_Ensure();
+        PyObject* answer = PyObject_CallNoArgs(callable_.ptr());
+        const bool stop = answer == nullptr || PyObject_IsTrue(answer) != 0;
+        Py_XDECREF(answer);
+        PyGILState_Release(state);
+        next_call_ = std::chrono::steady_clock::now() + kStopInterval;
+        return stop;
+    }
+
+  private:
+    py::handle callable_;
+    std::chrono::steady_clock::time_point next_call_;
+};
+
+std::tuple<Pairs, int, std::uint64_t> solve(const Position& pos, const Pairs& placed,
+                                            const Pairs& previous, std::optional<double> seconds,
+                                            std::optional<std::uint64_t> nodes, std::uint64_t seed,
+                                            int threads, py::handle stop) {
+    if (pos.rules().variant != Variant::kSolo) throw py::value_error("not a solo position");
+    if (threads < 1 || threads > kMaxThreads) throw py::value_error("threads is out of range");
+    Unlocked unlocked;
+    StopCallback stopped(stop);
+    solo::Task task;
+    task.start = pos;
+    task.placed = to_plan(pos, placed);
+    task.previous = to_plan(pos, previous);
+    task.seconds = seconds.value_or(task.seconds);
+    task.nodes = nodes.value_or(task.nodes);
+    task.seed = seed;
+    task.threads = threads;
+    task.stop = [&] { return unlocked.interrupted() || stopped(); };
+
+    solo::Solution solution;
+    unlocked.run([&] { solution = solo::solve(task); });
+    if (PyErr_Occurred() != nullptr) throw py::error_already_set();
+    Pairs moves;
+    for (const auto& [color, move] : solution.line.plan)
+        moves.emplace_back(color, encode(pos, move));
+    return {moves, solution.lower_bound, solution.nodes};
+}
+
+void bind(py::module_& module) { module.def_submodule("solo").def("solve", &solve); }
+
+const Section section(1, bind);
+
+}  // namespace
+}  // namespace bf::bindings

@@ -1,0 +1,33 @@
+// The one-player puzzle: place every piece of all four colours, in turn order.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+
+#include "search/solo_plan.h"
+
+namespace bf::solo {
+
+struct Task {
+    Position start;  // Of the solo variant.
+    Plan placed;     // The pieces on it, as far as they are known.
+    Plan previous;   // An earlier answer to start from; any part of it may no longer fit.
+    double seconds = std::numeric_limits<double>::infinity();
+    std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
+    std::uint64_t seed = 0;
+    int threads = 1;
+    // Polled often, and only on the calling thread, until it returns true.
+    std::function<bool()> stop;
+};
+
+struct Solution {
+    Line line;            // In turn order, to the end of the game, however small the limits.
+    int lower_bound = 0;  // Proven: no line leaves fewer squares in hand.
+    std::uint64_t nodes = 0;
+};
+
+// Searches until a limit is reached or the line is proven to be the best.
+[[nodiscard]] Solution solve(const Task& task);
+
+}  // namespace bf::solo

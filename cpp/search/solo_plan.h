@@ -1,0 +1,40 @@
+// Sets of placements, apart from the order of play.
+//
+// Colours only ever get in each other's way, so pieces that can be placed in one order can be
+// placed in any that keeps each colour's pieces joined to those before them.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "rules/position.h"
+
+namespace bf::solo {
+
+struct Placement {
+    Color color;
+    Move move;
+};
+
+using Plan = std::vector<Placement>;
+
+// A position and the placements that led to it.
+struct Line {
+    Position end;
+    Plan plan;
+};
+
+// Places as many of `wanted` as the rules allow, ignoring whose turn it is.
+[[nodiscard]] Line replay(const Position& start, std::span<const Placement> wanted);
+
+// Plays `plan` in turn order, until the game ends or a colour must make a move that is not in it.
+// Single squares go as late as they can, for their bonus.
+[[nodiscard]] Line play_in_turn(const Position& start, Plan plan);
+
+// The same move a quarter turn further round the board, where the next colour starts.
+[[nodiscard]] Placement quarter_turn(const Geometry& geometry, Placement placement);
+
+// Whether a quarter turn takes each colour's pieces to those of the next.
+[[nodiscard]] bool is_symmetric(const Position& pos);
+
+}  // namespace bf::solo

@@ -1,0 +1,16 @@
+from collections.abc import Callable
+
+from blokus_fast._core import Position
+
+def solve(
+    position: Position,
+    placed: list[tuple[int, int]],
+    previous: list[tuple[int, int]],
+    seconds: float | None,
+    nodes: int | None,
+    seed: int,
+    threads: int,
+    stop: Callable[[], bool] | None,
+    /,
+) -> tuple[list[tuple[int, int]], int, int]:
+    """The line as (colour, move code), the bound on squares left, and the nodes."""

@@ -1,0 +1,82 @@
+"""`blokus-fast solve`."""
+
+from pathlib import Path
+
+import click
+
+from blokus_fast import pictures
+from blokus_fast.board import Board
+from blokus_fast.cli._reports import check_output, wants_ansi
+from blokus_fast.cli.options import echo_json, json_option, search_options
+from blokus_fast.cli.position import load_board, position_options
+from blokus_fast.records import Game
+from blokus_fast.solo import Solution, solve
+
+
+@click.command("solve")
+@position_options
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Save the finished game as a .blksgf file.",
+)
+@search_options
+@json_option
+def command(
+    position: str | None,
+    move_number: int | None,
+    variant: str | None,
+    scoring: str | None,
+    start: str | None,
+    output: Path | None,
+    time: float | None,
+    nodes: int | None,
+    level: int | None,
+    threads: int,
+    seed: int | None,
+    as_json: bool,
+) -> None:
+    """Place all 84 pieces, or as many as can be found.
+
+    Any four-colour position will do. The limits apply to the whole search, which without one
+    takes at most ten seconds.
+    """
+    board = load_board(
+        position, move_number, variant or (None if position else "solo"), scoring, start
+    )
+    if output:
+        check_output(output, source=position)
+    solution = solve(board, time=time, nodes=nodes, level=level, seed=seed, threads=threads)
+    rows = []
+    for color, move in solution.placements:
+        rows.append(f"{board.move_number:>2}  {color:<6}  {move.piece:<2}  {move}")
+        board.push(move)
+    if as_json:
+        echo_json(solution.to_json())
+    else:
+        picture = pictures.text(board, ansi=wants_ansi())
+        sections = ["\n".join(rows), picture, _verdict(board, solution)]
+        click.echo("\n\n".join(filter(None, sections)))
+    if output:
+        Game.from_board(board).save(output)
+
+
+def _verdict(end: Board, solution: Solution) -> str:
+    if solution.complete:
+        return "All 84 pieces are placed."
+    hands = (f"{c} {' '.join(end.pieces_left(c))}" for c in end.colors if end.pieces_left(c))
+    if solution.optimal:
+        outlook = "Placing every piece is impossible, and no other moves do better."
+    elif solution.impossible:
+        outlook = (
+            f"Placing every piece is impossible: at least {_squares(solution.lower_bound)} must "
+            "stay. More time may do better."
+        )
+    else:
+        outlook = "This is the best found; more time may do better."
+    return f"{_squares(solution.squares_left)} left: {'; '.join(hands)}.\n{outlook}"
+
+
+def _squares(count: int) -> str:
+    return "1 square" if count == 1 else f"{count} squares"
