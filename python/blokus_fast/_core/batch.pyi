@@ -1,0 +1,39 @@
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from blokus_fast._core import Position
+
+MAX_GAMES: int
+SYMMETRIES: int
+
+class Games:
+    """`out` and the returned lists hold the arrays of a `vector.Batch`, in its order."""
+
+    def __init__(
+        self,
+        start: Position,
+        games: int,
+        threads: int,
+        packed: bool,
+        autoreset: bool,
+        by_score: bool,
+        /,
+    ) -> None: ...
+    def seed(self, seed: int, /) -> None: ...
+    def reset(self, out: tuple[Any, ...] | None, /) -> list[NDArray[Any]]: ...
+    def step(
+        self, actions: NDArray[np.int64], out: tuple[Any, ...] | None, /
+    ) -> tuple[list[NDArray[Any]], int | None]:
+        """Also returns the first game whose action is illegal; nothing has changed then."""
+    def sample(self) -> NDArray[np.int64]: ...
+    def moves(self, game: int, /) -> list[int]: ...
+
+def observe(position: Position, viewer: int, packed: bool, /) -> list[NDArray[Any]]:
+    """Planes, hands and masks, each with one row."""
+
+def rewards(before: Position, after: Position, by_score: bool, /) -> list[float]: ...
+def move_of(position: Position, action: int, /) -> int | None: ...
+def action_of(position: Position, code: int, /) -> int | None: ...
+def permutation(position: Position, symmetry: int, /) -> NDArray[np.int64]: ...
