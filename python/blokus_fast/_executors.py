@@ -1,13 +1,21 @@
 """Runs tasks on local processes or on a Dask cluster."""
 
 import contextlib
+import functools
 import itertools
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    Executor,
+    Future,
+    InvalidStateError,
+    ProcessPoolExecutor,
+)
 from multiprocessing.connection import Connection
 from typing import Any, NoReturn, TypeVar
 
@@ -45,7 +53,7 @@ def open_executor(
 def _local(jobs: int) -> Iterator[Executor]:
     context = multiprocessing.get_context("spawn")  # Forking would copy the locks of our threads.
     theirs, lifeline = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker, initargs=(theirs,))
+    pool = _Pool(jobs, context, initializer=_start_worker, initargs=(theirs,))
     try:
         yield pool
     except BrokenExecutor:
@@ -56,22 +64,70 @@ def _local(jobs: int) -> Iterator[Executor]:
         theirs.close()
 
 
-def _start_worker(lifeline: Connection) -> None:
-    def leave() -> NoReturn:
-        try:
-            for cleanup in worker_cleanups:
-                cleanup()
-        finally:
-            os._exit(0)
+class _Pool(ProcessPoolExecutor):
+    """A pool whose workers know when they are inside a task."""
 
+    def submit(self, fn: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
+        future = super().submit(_run_task, functools.partial(fn, *args, **kwargs))
+        if sys.version_info < (3, 12):
+            # When a worker ends, its pool tries to fail even the futures that were cancelled.
+            future.__class__ = _LenientFuture
+        return future
+
+
+class _LenientFuture(Future[Any]):
+    def set_exception(self, exception: BaseException | None) -> None:
+        with contextlib.suppress(InvalidStateError):
+            super().set_exception(exception)
+
+
+class _Worker:
+    """The state of a local worker.
+
+    It is abandoned only inside a task: half of a result would leave the parent reading for ever.
+    """
+
+    lock = threading.Lock()
+    busy = False
+    abandoned = False
+
+
+def _run_task(task: Callable[[], _T]) -> _T:
+    _set_worker(busy=True)
+    try:
+        return task()
+    finally:
+        _set_worker(busy=False)
+
+
+def _set_worker(**state: bool) -> None:
+    with _Worker.lock:
+        for name, value in state.items():
+            setattr(_Worker, name, value)
+        if _Worker.busy and _Worker.abandoned:
+            _leave()
+
+
+def _start_worker(lifeline: Connection) -> None:
     def watch() -> None:
         with contextlib.suppress(EOFError, OSError):
             lifeline.recv_bytes()
-        leave()
+        _set_worker(abandoned=True)
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        _leave()
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.
-    signal.signal(signal.SIGTERM, lambda *_: leave())
+    signal.signal(signal.SIGTERM, lambda *_: _leave())
     threading.Thread(target=watch, daemon=True).start()
+
+
+def _leave() -> NoReturn:
+    try:
+        for cleanup in worker_cleanups:
+            cleanup()
+    finally:
+        os._exit(0)
 
 
 @contextlib.contextmanager
