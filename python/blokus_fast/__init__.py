@@ -21,7 +21,7 @@ from blokus_fast.variants import VARIANTS, Color, Variant
 from blokus_fast.walks import perft, playouts
 
 if TYPE_CHECKING:
-    from blokus_fast.engine import Clock, Engine
+    from blokus_fast.engine import Clock, Engine, Evaluation, LiveAnalysis
     from blokus_fast.explanation import Explanation, explain
     from blokus_fast.records import Game, GameNode, RecordError
     from blokus_fast.reviews import Review, review
@@ -39,12 +39,14 @@ __all__ = [
     "Clock",
     "Color",
     "Engine",
+    "Evaluation",
     "Explanation",
     "Game",
     "GameNode",
     "IllegalMoveError",
     "InvalidMoveError",
     "LegalMoves",
+    "LiveAnalysis",
     "Move",
     "Piece",
     "Placement",
@@ -67,6 +69,8 @@ __all__ = [
 _LAZY = {
     "Clock": "engine",
     "Engine": "engine",
+    "Evaluation": "engine",
+    "LiveAnalysis": "engine",
     "Explanation": "explanation",
     "explain": "explanation",
     "Game": "records",

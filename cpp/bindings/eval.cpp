@@ -1,0 +1,44 @@
+#include "bindings/bindings.h"
+#include "bindings/network.h"
+#include "eval/network.h"
+
+namespace bf::bindings {
+namespace {
+
+// Rows of win chances and of scores, each padded to kMaxColors.
+py::array_t<float> evaluate(const std::vector<Position>& positions, const NetworkHandle& network) {
+    py::array_t<float> result({std::ssize(positions), py::ssize_t{2}, py::ssize_t{kMaxColors}});
+    float* out = result.mutable_data();
+    Unlocked unlocked;
+    unlocked.run([&] {
+        const auto evaluator = make_evaluator(network.weights, 0);
+        for (const Position& pos : positions) {
+            unlocked.throw_if_interrupted();
+            const Forecast forecast = evaluator->forecast(pos);
+            for (const float chance : Standings(pos.rules(), forecast).win_chances())
+                *out++ = chance;
+            for (const float score : forecast.scores(pos.rules())) *out++ = score;
+        }
+    });
+    return result;
+}
+
+py::bytes to_bytes(const NetworkHandle& network) {
+    if (!network.weights) return {};
+    return {reinterpret_cast<const char*>(network.weights->data()), sizeof(Weights)};
+}
+
+void bind(py::module_& module) {
+    py::class_<NetworkHandle>(module, "Network")
+        .def(py::init<>())
+        .def(py::init(
+            [](const py::bytes& bytes) { return NetworkHandle{network_from_bytes(bytes)}; }))
+        .def("to_bytes", &to_bytes);
+    module.attr("NETWORK_BYTES") = sizeof(Weights);
+    module.def("evaluate", &evaluate);
+}
+
+const Section section(1, bind);
+
+}  // namespace
+}  // namespace bf::bindings

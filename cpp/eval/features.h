@@ -1,0 +1,77 @@
+// What an evaluation sees of a position: reach maps and the states of the pieces.
+#pragma once
+
+#include <cstdint>
+
+#include "rules/position.h"
+
+namespace bf {
+
+// A square's class for one colour.
+enum ReachClass : std::uint8_t {
+    kClosed,
+    kFar,  // Free, but more than three moves away.
+    kThreeMoves,
+    kTwoMoves,
+    kSmallPiece,  // Coverable now, but only by a piece of up to three squares.
+    kLargePiece,
+    kSmallAnchor,  // The same two on an anchor.
+    kLargeAnchor,
+    kReachClasses,
+};
+
+// How firmly a colour holds its way to a square. An anchor or square is contested when a rival
+// can cover it with one move.
+enum Access : std::uint8_t {
+    kNoAccess,
+    kContestedAnchor,
+    kSafeAnchor,
+    kSafePath,  // From a safe anchor, over safe squares.
+};
+
+// A piece in hand is out of reach (0), three or two moves away (1, 2), or has this many places.
+inline constexpr std::array<int, 5> kPlacesForState = {1, 2, 4, 10, 24};
+inline constexpr int kPieceStates = 8;
+
+// Features::rows index one table: piece states, then blocked colours, then the context.
+inline constexpr int kBlockedRow = kMaxColors * kPieces * kPieceStates;
+inline constexpr int kContextRow = kBlockedRow + kMaxColors;
+inline constexpr int kRows = kContextRow + 16;
+
+// Colours appear in slots, so that the features do not depend on who is to move. Slot 0 is the
+// colour to move; with a shared colour it is the moving player's own, and the shared one is last.
+struct View {
+    PerColor<Color> colors{};
+    int context = 0;
+
+    explicit View(const Position& pos) {
+        const bool shared = pos.info().side_of[kMaxColors - 1] == kNoSide;
+        const int ring = shared ? kMaxColors - 1 : pos.colors();
+        const Color first = shared ? pos.side_to_move() : pos.turn();
+        for (int slot = 0; slot < pos.colors(); ++slot) {
+            colors[slot] = slot < ring ? (first + slot) % ring : slot;
+        }
+        if (shared) context = 1 + pos.turn() * ring + pos.player(kMaxColors - 1);
+    }
+};
+
+struct Features {
+    // Three bits of ReachClass for each of two slots: 0 and 1 on the small board; 0 and 2, then
+    // 1 and 3, on the large one.
+    alignas(64) std::uint8_t reach[2][kCells];
+    // Two bits of Access for each slot.
+    alignas(64) std::uint8_t access[kCells];
+    // The squares to which some colour has access.
+    std::uint16_t cells[kCells];
+    int cell_count;
+    std::uint16_t rows[kMaxColors * kPieces + 1];
+    int row_count;
+    bool can_move[kMaxColors];
+
+    [[nodiscard]] int reach_class(int colors, int slot, Cell cell) const {
+        const int pairs = colors / 2;
+        return reach[slot % pairs][cell] >> slot / pairs * 3 & (kReachClasses - 1);
+    }
+};
+
+}  // namespace bf

@@ -1,0 +1,24 @@
+// What a network should have said about a position, as errors of its outputs.
+#pragma once
+
+#include "eval/network.h"
+#include "learn/kernel.h"
+#include "learn/record.h"
+
+namespace bf {
+
+struct Sample {
+    const Position& pos;
+    const Position& end;
+    const View& view;
+    const Ply& ply;
+    const Features& features;
+    const Activations& activations;
+};
+
+// Each fills in its part of `errors` and returns its term of Losses.
+float value_errors(const Sample& sample, Errors& errors);
+float policy_errors(const Sample& sample, const std::array<std::int32_t, kCandidates>& logits,
+                    Errors& errors);
+
+}  // namespace bf

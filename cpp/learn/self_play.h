@@ -1,0 +1,44 @@
+// Plays the games that a network learns from.
+#pragma once
+
+#include <vector>
+
+#include "learn/record.h"
+#include "search/walker.h"
+
+namespace bf {
+
+struct SelfPlayOptions {
+    // At 0 each candidate move is evaluated once; above that the better ones are searched too.
+    int effort = 0;
+    // With three or four sides: the most that a side may count another's utility against its own.
+    // Each game draws these grudges afresh, so that the network expects to be blocked.
+    float spite = 0;
+};
+
+class SelfPlay {
+  public:
+    SelfPlay(Variant variant, const Network& network, SelfPlayOptions options, std::uint64_t seed);
+
+    // Appends one game.
+    void play_game(std::vector<Ply>& plies);
+
+  private:
+    struct Choice {
+        Forecast best;
+        Forecast played;
+    };
+
+    void draw_grudges();
+    void sample_candidates();
+    Choice choose(Ply& ply, bool explore);
+
+    Plan plan_;
+    Tree tree_;
+    ForecastCache cache_;
+    Random random_;
+    Walker walker_;
+    SelfPlayOptions options_;
+};
+
+}  // namespace bf

@@ -1,0 +1,36 @@
+// Large zeroed memory that the system commits only as it is touched.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+namespace bf {
+
+// All-zero bytes must be a valid T.
+template <class T>
+class Block {
+  public:
+    explicit Block(std::size_t bytes)
+        : size_(std::max<std::size_t>(1, bytes / sizeof(T))),
+          items_(static_cast<T*>(std::calloc(size_, sizeof(T)))) {
+        if (!items_) throw std::bad_alloc();
+    }
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] T& operator[](std::size_t index) const { return items_.get()[index]; }
+    // The entry for a hash, when the block is a table.
+    [[nodiscard]] T& slot(std::uint64_t key) const { return (*this)[(key >> 32) * size_ >> 32]; }
+
+  private:
+    struct Free {
+        void operator()(T* items) const { std::free(items); }
+    };
+
+    std::size_t size_;
+    std::unique_ptr<T, Free> items_;
+};
+
+}  // namespace bf

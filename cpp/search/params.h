@@ -1,0 +1,39 @@
+// Every tunable number of the search. Utilities run from about -1 to 1.
+#pragma once
+
+#include <string_view>
+
+#include "rules/variant.h"
+
+namespace bf {
+
+struct Params {
+    // The utility of outscoring every other side, and of each point of margin.
+    float result_weight = 0.5F;
+    float margin_weight = 0.025F;
+    // How much the other sides mind the searching side's gains, with three or four sides.
+    float paranoia = 0;
+
+    float exploration = 0.5F;
+    // An unvisited move is taken to be this much worse than its parent.
+    float first_play = 0.1F;
+    float prior_temperature = 1;
+    // Moves kept below the root.
+    float width = 40;
+    // The scale of the Gumbel noise on the root's logits, which weakens the low levels.
+    float noise = 0;
+
+    // The solver is tried once all colours together have this few moves, on this share of the
+    // limit.
+    float solver_moves = 100;
+    float solver_share = 0.3F;
+
+    // Non-zero makes time limits count this thread's CPU time, for matches on a busy machine.
+    float cpu_clock = 0;
+
+    [[nodiscard]] static Params of(Variant variant);
+    // Throws std::invalid_argument for an unknown name or a value out of range.
+    void set(std::string_view name, float value);
+};
+
+}  // namespace bf

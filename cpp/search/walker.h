@@ -1,0 +1,79 @@
+// One thread's simulations through a shared tree: PUCT with a utility for each side.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "eval/evaluator.h"
+#include "movegen/moves.h"
+#include "search/cache.h"
+#include "search/params.h"
+#include "search/tree.h"
+
+namespace bf {
+
+// What all walkers of one search agree on.
+struct Plan {
+    Position root;
+    Params params;
+    // Side a counts spite[a][b] of side b's utility against its own.
+    PerSide<PerSide<float>> spite{};
+    bool threaded = false;
+
+    [[nodiscard]] PerSide<float> utilities(const Forecast& forecast) const;
+};
+
+struct RankedMove {
+    float logit;
+    Move move;
+};
+
+// Puts the `count` highest logits first, in order, and drops the rest.
+void keep_best(std::vector<RankedMove>& moves, std::size_t count);
+void add_gumbel_noise(std::span<RankedMove> moves, float scale, Random& random);
+
+class Walker {
+  public:
+    Walker(Tree& tree, ForecastCache& cache, const Plan& plan,
+           std::unique_ptr<Evaluator> evaluator);
+
+    // Judges a position and its `moves`. The list is valid until the next call on this walker.
+    std::vector<RankedMove>& rank(const Position& pos, std::span<const Move> moves,
+                                  Forecast& forecast);
+    // Makes `moves`, best first, the children of `node`, unless the tree is full.
+    bool adopt(Node& node, std::span<const RankedMove> moves, bool complete);
+
+    // The child of an expanded node that deserves the next simulation.
+    [[nodiscard]] Node& select(const Node& node) const;
+    // Runs one simulation through a child of the root, and returns what it found.
+    Forecast simulate(Node& first);
+
+    [[nodiscard]] Forecast forecast(const Position& pos);
+    [[nodiscard]] std::span<Move> legal_moves(const Position& pos) { return moves_.generate(pos); }
+
+  private:
+    struct Step {
+        Node* parent;
+        Node* child;
+        Side side;
+    };
+
+    bool expand(Node& node, const Position& pos);
+    void back_up(const Step& step, float utility) const;
+    bool prove(const Step& step) const;
+
+    Tree& tree_;
+    ForecastCache& cache_;
+    const Plan& plan_;
+    std::unique_ptr<Evaluator> evaluator_;
+    MoveList moves_;
+    std::vector<std::int32_t> logits_;
+    std::vector<RankedMove> ranked_;
+    std::vector<Step> path_;
+};
+
+// The forecast of a proven node.
+[[nodiscard]] Forecast proven_forecast(const Node& node);
+
+}  // namespace bf

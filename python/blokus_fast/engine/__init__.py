@@ -1,0 +1,7 @@
+"""The engine: choosing moves and analysing positions."""
+
+from blokus_fast.engine._clock import Clock
+from blokus_fast.engine._engine import Engine, Evaluation
+from blokus_fast.engine._live import LiveAnalysis
+
+__all__ = ["Clock", "Engine", "Evaluation", "LiveAnalysis"]

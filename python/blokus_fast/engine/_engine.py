@@ -1,0 +1,207 @@
+"""The public face of the search."""
+
+from __future__ import annotations
+
+import os
+import weakref
+from collections.abc import Callable, Iterable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
+
+from blokus_fast import _checks, _core, networks
+from blokus_fast.analysis import Analysis
+from blokus_fast.board import Board
+from blokus_fast.engine._clock import Clock
+from blokus_fast.engine._feed import Feed
+from blokus_fast.engine._job import Turns
+from blokus_fast.engine._live import LiveAnalysis, deepen
+from blokus_fast.engine._query import Query, open_ended, to_analyse, to_play
+from blokus_fast.engine._searcher import Searcher
+from blokus_fast.move import Move
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+
+class Evaluation(NamedTuple):
+    """The network's opinion of several boards, one row for each."""
+
+    win_chances: NDArray[np.float32]
+    """A column for each side."""
+    scores: NDArray[np.float32]
+    """A column for each colour: its expected final score."""
+
+
+class Engine:
+    """Plays and analyses every variant.
+
+    >>> engine = Engine(seed=7)
+    >>> board = Board("duo")
+    >>> engine.play(board, nodes=500) in board.legal_moves
+    True
+    >>> len(engine.analyse(board, nodes=500, top=3))
+    3
+
+    A search ends at the first of its limits: `time` in seconds, `nodes`, or the nodes of a `level`
+    from 1 to 9. With none, the default level applies. With one thread, a `seed` and no time limit,
+    the same calls give the same answers.
+
+    `memory` bounds the search, in megabytes. `network` is the path of a trained network, or
+    "handmade" for the untrained baseline.
+
+    An engine runs one search at a time, and raises RuntimeError if asked for a second. Engines are
+    cheap and share their networks, so give each game or thread its own.
+    """
+
+    def __init__(
+        self,
+        *,
+        threads: int = 1,
+        seed: int | None = None,
+        memory: int = 256,
+        network: str | os.PathLike[str] | None = None,
+    ) -> None:
+        self._searcher = Searcher(
+            _checks.integer("threads", threads, 1, 256),
+            _checks.integer("memory", memory, 4, 1 << 20) * 2**20,
+            None if network is None else networks.load(network),
+            seed,
+        )
+        self._turns = Turns()
+        weakref.finalize(self, self._turns.stop_pondering)
+        self._last_analysis: Analysis | None = None
+
+    def play(
+        self,
+        board: Board,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        level: int | None = None,
+        clock: Clock | None = None,
+    ) -> Move:
+        """The move to make, which may come early if it is clear. The board is not changed."""
+        return self._choose(self._search(to_play(board, time, nodes, level, clock)))
+
+    def analyse(
+        self,
+        board: Board,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        level: int | None = None,
+        top: int = 5,
+        moves: Iterable[Move | str] | None = None,
+    ) -> Analysis:
+        """The best `top` of `moves`, or of all moves, best first. Empty when the game is over."""
+        return self._search(to_analyse(open_ended(board, time, nodes, top, moves), level))
+
+    async def play_async(
+        self,
+        board: Board,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        level: int | None = None,
+        clock: Clock | None = None,
+    ) -> Move:
+        """`play` without blocking the event loop. Cancelling it stops the search."""
+        return self._choose(await self._search_async(to_play(board, time, nodes, level, clock)))
+
+    async def analyse_async(
+        self,
+        board: Board,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        level: int | None = None,
+        top: int = 5,
+        moves: Iterable[Move | str] | None = None,
+    ) -> Analysis:
+        """`analyse` without blocking the event loop. Cancelling it stops the search."""
+        query = to_analyse(open_ended(board, time, nodes, top, moves), level)
+        return await self._search_async(query)
+
+    def analysis(
+        self,
+        board: Board,
+        *,
+        time: float | None = None,
+        nodes: int | None = None,
+        top: int = 5,
+        moves: Iterable[Move | str] | None = None,
+        interval: float = 0.1,
+    ) -> LiveAnalysis:
+        """Start analysing in the background, with a result every `interval` seconds.
+
+        Without a limit it runs until it is stopped or the result is proven.
+        """
+        query = open_ended(board, time, nodes, top, moves)
+        searcher, interval = self._searcher, _checks.seconds("interval", interval)
+        return LiveAnalysis(
+            self._start(query, lambda signal: deepen(searcher, query, signal, interval))
+        )
+
+    def ponder(self, board: Board) -> None:
+        """Think about `board` in the background until the next search or `stop`.
+
+        Call it while an opponent is to move: the next search keeps what applies to its position.
+        """
+        query, searcher = open_ended(board, None, None, 1, None), self._searcher
+        self._start(query, lambda signal: deepen(searcher, query, signal, 1.0), yields=True)
+
+    def stop(self) -> None:
+        """End the running search, from any thread. Its caller gets the best result so far."""
+        self._turns.stop()
+
+    def reset(self, seed: int | None = None) -> None:
+        """Forget earlier searches and free their memory, as if newly made with `seed`."""
+        with self._turns.claim():
+            self._searcher.reset(seed)
+            self._last_analysis = None
+
+    @property
+    def last_analysis(self) -> Analysis | None:
+        """What the search behind the last move played found out about that move."""
+        return self._last_analysis
+
+    def evaluate(self, boards: Iterable[Board]) -> Evaluation:
+        """Judge boards of one variant by the network alone, without any search."""
+        checked = [_checks.instance("board", board, Board) for board in boards]
+        if len({board.variant for board in checked}) != 1:
+            raise ValueError("evaluate needs at least one board, and all of one variant")
+        info = checked[0].info
+        network = self._searcher.network_for(info.name).core
+        rows = _core.evaluate([board._position for board in checked], network)
+        return Evaluation(rows[:, 0, : info.sides].copy(), rows[:, 1, : len(info.colors)].copy())
+
+    def _tune(self, **parameters: float) -> None:
+        """Override entries of cpp/search/params.h, for tuning matches."""
+        _core.check_tuning(parameters)
+        self._searcher.tuning |= parameters
+
+    def _choose(self, analysis: Analysis) -> Move:
+        self._last_analysis = analysis
+        return analysis[0].move
+
+    def _search(self, query: Query) -> Analysis:
+        with self._turns.claim() as job:
+            return self._searcher.search(query, job.signal)[0]
+
+    async def _search_async(self, query: Query) -> Analysis:
+        searcher = self._searcher
+        feed = self._start(query, lambda signal: iter([searcher.search(query, signal)[0]]))
+        analysis = await LiveAnalysis(feed)._next_async(to_end=True)
+        assert analysis is not None
+        return analysis
+
+    def _start(
+        self,
+        query: Query,
+        results: Callable[[_core.Signal], Iterator[Analysis]],
+        *,
+        yields: bool = False,
+    ) -> Feed[Analysis]:
+        self._searcher.network_for(query.board.variant)  # So that a mismatch raises here.
+        job = self._turns.claim(yields=yields)
+        return Feed(job, lambda: results(job.signal))

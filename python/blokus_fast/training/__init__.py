@@ -1,0 +1,3 @@
+"""Self-play, learning and gating behind `blokus-fast train`. Private; the command is the API."""
+
+__all__: list[str] = []

@@ -1,0 +1,21 @@
+"""The settings of one training run."""
+
+import dataclasses
+
+
+@dataclasses.dataclass(frozen=True)
+class Recipe:
+    """See `blokus-fast train --help` for each field."""
+
+    variant: str
+    minutes: float
+    games: int | None
+    effort: int
+    spite: float
+    rate: float
+    reuse: float
+    window: int
+    gates: int
+    gate_games: int
+    gate_time: float
+    seed: int
