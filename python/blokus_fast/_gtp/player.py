@@ -85,18 +85,16 @@ class Player:
             return self._random.choice(moves)
         from blokus_fast.engine import Clock
 
-        clock = None
-        if allowance:
-            clock = Clock(
-                max(allowance.remaining, 1e-3), allowance.increment, allowance.moves_to_go
-            )
-        move = self.engine().play(board, clock=clock, **self._limits())
-        self._searched = self.engine().last_analysis or Analysis()
-        if self.settings.avoid_symmetric_draw and _mirrors(board, move):
-            move = next((other.move for other in self._searched if other.move != move), move)
-        chances = [other.win_chance for other in self._searched if other.move == move]
-        self.value = next(iter(chances), self._searched[0].win_chance if self._searched else 0.5)
-        return move
+        engine = self.engine()
+        move = engine.play(board, clock=Clock(*allowance) if allowance else None, **self._limits())
+        self._searched = engine.last_analysis or Analysis()
+        if self.settings.avoid_symmetric_draw and board.count_moves() > 1 and _mirrors(board, move):
+            # Under a time limit, the first search has used up most of it.
+            nodes = self._searched.nodes // (8 if allowance or self.settings.time else 1)
+            others = [other for other in board.legal_moves if other != move]
+            self._searched = engine.analyse(board, nodes=max(nodes, 1), top=1, moves=others)
+        self.value = self._searched[0].win_chance
+        return self._searched[0].move
 
     def resigns(self, board: Board) -> bool:
         """Whether to give up after the search just made. With more sides, places still count."""

@@ -21,7 +21,7 @@ from blokus_fast.records._conventions import find_color, find_game
 from blokus_fast.variants import SCORINGS, STARTS, Color, find_variant
 
 _LONG_NAMES = {"black": "B", "white": "W"}
-_MANY = 2**31 - 1
+_MANY = 10**9
 
 
 class Session:

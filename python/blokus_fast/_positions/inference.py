@@ -138,7 +138,8 @@ def _find_turn(position: _core.Position, info: Variant, pieces: _Pieces, strict:
         expected = counts[turn] + (color < turn)
         if counts[color] > expected:
             raise ValueError(
-                f"{color} has placed {counts[color]} pieces and {turn}, which can move, only "
-                f"{counts[turn]}: add the missing pieces, or say whose turn it is"
+                f"{color} has placed {counts[color]} piece{'s' * (counts[color] > 1)} and {turn}, "
+                f"which can move, only {counts[turn]}: add the missing pieces, or "
+                "say whose turn it is"
             )
     return turn

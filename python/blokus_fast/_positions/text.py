@@ -7,6 +7,7 @@ from blokus_fast._positions.setup import (
     LETTERS,
     Setup,
     Squares,
+    empty_position,
     neighbors,
     order_singles,
     split_pieces,
@@ -39,8 +40,7 @@ def write_text(setup: Setup, position: _core.Position) -> str:
     fields += [
         rule for rule in (setup.scoring, setup.start) if rule not in (SCORINGS[0], STARTS[0])
     ]
-    final = dict(setup.pieces)
-    last = "".join(LETTERS[c] for c in info.colors if not position.hand(c) and len(final[c]) == 1)
+    last = "".join(LETTERS[c] for c in info.colors if not position.hand(c) and _gains(setup, c))
     if last:
         fields.append(f"last={last}")
     for color, move in sorted(setup.pieces):
@@ -79,6 +79,18 @@ def read_text(text: str) -> Setup:
             raise ValueError(f"the position text has the unknown field {quote(field)}")
     pieces += split_pieces(squares)
     return Setup(info.name, scoring, start, order_singles(pieces, last), turn)
+
+
+def _gains(setup: Setup, color: Color) -> bool:
+    """Whether ending on the single square has earned a colour anything."""
+    own = [piece for piece in setup.pieces if piece[0] == color]
+    positions = []
+    for pieces in own, order_singles(own, ()):
+        position = empty_position(setup.variant, setup.scoring, setup.start)
+        for _, move in pieces:
+            position = position.placed(color, move._code, False)
+        positions.append(position)
+    return positions[0] != positions[1]
 
 
 def _read_color(info: Variant, letter: str) -> Color:
