@@ -1,0 +1,155 @@
+"""What must hold for any bytes given to a parser. The fuzzer and the property tests share it."""
+
+import contextlib
+import io
+import json
+import tempfile
+from pathlib import Path
+
+from hypothesis import strategies as st
+
+from blokus_fast import Board, _sources
+from blokus_fast._gtp.player import Player, Settings
+from blokus_fast._gtp.protocol import parse, read_lines
+from blokus_fast._gtp.session import COMMANDS, Session
+from blokus_fast._positions.text import is_text
+from blokus_fast.records import Game, RecordError
+
+RECORD = b"(;GM[Blokus Duo]CA[UTF-8]PB[A\\]]X[a\\:b];B[e10,f10]C[x](;W[j5];B[g9,g8])(;W[j5,j6]))"
+TEXT = b"bf1:duo:14/14/14/14/4BB8/5B8/14/14/14/9Y4/14/14/14/14:B"
+
+
+def check_record(data):
+    """A record is refused in one line, or else every node replays and saving changes nothing."""
+    try:
+        games = Game.loads_all(data)
+    except RecordError as error:
+        assert str(error).isprintable()
+        return
+    assert Game.loads(data) == games[0]
+    for game in games:
+        again = Game.loads(game.dumps())
+        assert again.dumps() == game.dumps()
+        assert again.board() == game.board() == Game.from_board(game.board()).board()
+        pairs = [(game.root, again.root)]
+        for first, second in pairs:
+            assert (first.properties, first.move) == (second.properties, second.move)
+            pairs += zip(first.variations, second.variations, strict=True)
+        for node, _ in pairs[-3:]:
+            node.board()
+
+
+def check_position(data):
+    """A position in any form is refused with ValueError, or survives its position text."""
+    try:
+        board = _sources.read_game(data, None, None, None).board()
+    except ValueError:
+        return
+    again = Board.from_text(board.to_text())
+    assert again == board
+    assert again.to_text() == board.to_text()
+
+
+class _HastyPlayer(Player):
+    def _limits(self):
+        return {"nodes": 2}
+
+    def analyse(self, board, options):
+        return super().analyse(board, {"top": options.get("top", 1)})
+
+
+class _ConfinedSession(Session):
+    """Maps every file name to one of a few inside its own folder."""
+
+    folder = Path()
+
+    def _confine(self, arguments):
+        name = "".join(arguments[:1])
+        return [str(self.folder / str(len(name) % 3)), *arguments[1:]] if arguments else []
+
+    def do_loadsgf(self, arguments):
+        inline = arguments and is_text(arguments[0])
+        return super().do_loadsgf(arguments if inline else self._confine(arguments))
+
+    def do_savesgf(self, arguments):
+        return super().do_savesgf(self._confine(arguments))
+
+    def state(self):
+        return (
+            self.board.to_text(),
+            self._table.game.dumps(),
+            repr(self._player.settings),
+            repr(vars(self._clocks)),
+        )
+
+
+def check_gtp(data):
+    """Each command gets one well-framed reply, and one that fails changes nothing."""
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        session = _ConfinedSession(_HastyPlayer(Settings(), seed=1), "duo")
+        Path("1").write_bytes(RECORD)
+        for line in read_lines(io.BytesIO(data)):
+            before = session.state()
+            request, reply = parse(line), session.answer(line)
+            if request is None:
+                assert reply == ""
+                continue
+            assert reply[0] in "=?"
+            assert reply[1:].startswith(f"{request.id} ")
+            assert reply.index("\n\n") == len(reply) - 2
+            if reply[0] == "?":
+                assert reply[:-2].isprintable()
+                assert session.state() == before
+            elif request.name == "analyse":
+                json.loads(reply.partition(" ")[2])
+        assert session._table._node.board() == session.board
+        Game.loads(session._table.game.dumps())
+
+
+def _diagram():
+    return str(Board.from_text(TEXT.decode())).encode()
+
+
+# For each target: its check, inputs to start from, and words to splice into them.
+TARGETS = {
+    "record": (
+        check_record,
+        [
+            RECORD,
+            RECORD.decode().encode("utf-16"),
+            b"x(;GM[Blokus]BFGAME[solo]BFSTART[any-corner];BLUE[a1][a2];2[];RED[t1])" + RECORD,
+            b"(;GM[Blokus Junior]CA[Shift_JIS]C[\x90\xc2]AB[e10][a1]AW[j5]PL[W];AE[a1];B[f9])",
+        ],
+        b"( ) ; [ ] \\ \\: , \r \n \xff \xef\xbb\xbf GM CA AE AB A3 PL B W 1 4 GREEN [] [pass] "
+        b"[e10] [j5] [a20] BFFORMAT BFSCORING[basic] Two-Player Three-Player".split(b" "),
+    ),
+    "position": (
+        check_position,
+        [TEXT, TEXT + b":basic:piece=f9", _diagram(), b"1. a20,b20 t20; t1 t2\nI3 1 a1"],
+        b"B Y R G . / : 14 20 \n \t | # x + last=B piece= any-corner junior pass a1".split(b" "),
+    ),
+    "gtp": (
+        check_gtp,
+        [
+            b"1 play b e10,f10\n2 genmove w\nundo\np j5\nsavesgf ab\nloadsgf ab 2\nshowboard\n",
+            b"set_game Blokus Two-Player\ntime_settings 9 3 2\ntime_left b 1 0\ng\nget_place 1\n",
+            b"param_base accept_illegal 1\nplay w a1\nanalyse b top 2\nundo\nparam level 2\n",
+            b"set_position " + TEXT + b"\nall_legal b\nloadsgf a\nget_position\nfinal_score\n",
+        ],
+        [name.encode() for name in COMMANDS]
+        + b'b w 0 1 4 -1 1e-3 e10 j5 a20 , " # \n \r \t \xff time nodes teams junior'.split(b" ")
+        + [b" "],
+    ),
+}
+
+
+@st.composite
+def mutations(draw, target):
+    """One of a target's inputs, with a few stretches replaced by its words or by any bytes."""
+    _, seeds, words = TARGETS[target]
+    data = draw(st.sampled_from(seeds))
+    for _ in range(draw(st.integers(0, 4))):
+        at = draw(st.integers(0, len(data)))
+        new = draw(st.lists(st.sampled_from(words) | st.binary(max_size=2), max_size=3))
+        data = data[:at] + b"".join(new) + data[at + draw(st.integers(0, 6)) :]
+    return data
