@@ -1,0 +1,128 @@
+"""`blokus-fast play`."""
+
+import os
+import sys
+from pathlib import Path
+
+import click
+
+from blokus_fast.cli.options import search_options
+from blokus_fast.cli.position import is_file, load_game, position_options
+from blokus_fast.ui.line import LineInterface
+from blokus_fast.ui.opening import open_session, opens_for_study
+from blokus_fast.ui.saves import contents, games_folder, unfinished_games
+from blokus_fast.ui.seats import Limits, Seat, parse_seats
+from blokus_fast.ui.session import Session
+from blokus_fast.ui.thinker import Thinker
+
+_INTERRUPTED = 130
+
+
+@click.command("play")
+@position_options
+@click.option(
+    "--players",
+    "-p",
+    "seats",
+    type=parse_seats,
+    metavar="SEATS",
+    help="human, engine or engine:LEVEL for each player, with commas between, or one for all.  "
+    "[default: a human moves first, against engines]",
+)
+@search_options
+@click.option("--resume", is_flag=True, help="Go on with the latest unfinished game.")
+@click.option(
+    "--save",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Save to FILE after every move. If it holds a game, go on with that game.",
+)
+@click.option("--line", is_flag=True, help="Use the line interface even on a terminal.")
+@click.option("--letters", is_flag=True, help="Write each colour's letter on its squares.")
+def command(
+    position: str | None,
+    move_number: int | None,
+    variant: str | None,
+    scoring: str | None,
+    start: str | None,
+    seats: tuple[Seat, ...] | None,
+    time: float | None,
+    nodes: int | None,
+    level: int | None,
+    threads: int,
+    seed: int | None,
+    resume: bool,
+    save: Path | None,
+    line: bool,
+    letters: bool,
+) -> None:
+    """Play a game, or step through a saved one.
+
+    A terminal gets the full screen, and a pipe the line interface. Every move is saved.
+    """
+    limits = Limits(time, nodes, level)
+    if resume:
+        if position is not None:
+            raise click.UsageError("give either POSITION or --resume")
+        position = _latest_unfinished(variant)
+    elif position is None and save is not None and contents(save):
+        position = str(save.absolute() if str(save) == "-" else save)
+
+    full_screen = not line and position != "-" and _has_terminal()
+    chosen = (position, move_number, variant, scoring, start, seats, save, *limits)
+    session = None
+    if not full_screen or any(choice is not None for choice in chosen):
+        source = Path(position) if position is not None and is_file(position) else None
+        game = load_game(position, variant, scoring, start)
+        session = open_session(
+            game, source=source, save=save, seats=seats, limits=limits, move_number=move_number
+        )
+        if full_screen and source:
+            asked_to_play = bool(seats or save) and not session.board.is_game_over()
+            session.studying = opens_for_study(session) and not asked_to_play
+
+    thinker = Thinker(threads=threads, seed=seed)
+    if session and not full_screen:
+        _play_by_lines(session, thinker, offer_resume=position is None and save is None)
+        return
+
+    from blokus_fast.ui.screens.app import BlokusApp  # Textual takes a while to import.
+
+    app = BlokusApp(session, thinker, letters=letters)
+    app.run()
+    _say_where_saved(app.session)
+    sys.exit(app.return_code)
+
+
+def _play_by_lines(session: Session, thinker: Thinker, *, offer_resume: bool) -> None:
+    if offer_resume and (earlier := next(unfinished_games(), None)):
+        click.echo(f"--resume goes on with your last game ({earlier.description}).", err=True)
+    ansi = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and not _is_dumb()
+    try:
+        LineInterface(session, thinker, ansi=ansi).run()
+    except KeyboardInterrupt:
+        click.echo(err=True)
+        sys.exit(_INTERRUPTED)
+    finally:
+        _say_where_saved(session)
+
+
+def _latest_unfinished(variant: str | None) -> str:
+    for game in unfinished_games():
+        if variant in (None, game.variant):
+            return str(game.path)
+    kind = f"{variant} game" if variant else "game"
+    raise ValueError(f"there is no unfinished {kind} in {games_folder()}")
+
+
+def _say_where_saved(session: Session | None) -> None:
+    if session and session.saved:
+        click.echo(f"Saved in {session.file_name}", err=True)
+
+
+def _has_terminal() -> bool:
+    return not _is_dumb() and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def _is_dumb() -> bool:
+    return os.environ.get("TERM") == "dumb"

@@ -1,0 +1,336 @@
+"""The game screen: turns keys and clicks into moves, and keeps the engine busy."""
+
+import asyncio
+import functools
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.screen import Screen
+
+from blokus_fast.explanation import explain
+from blokus_fast.move import Move
+from blokus_fast.pieces import PIECES
+from blokus_fast.ui import wording
+from blokus_fast.ui.saves import typed_path
+from blokus_fast.ui.screens import keys
+from blokus_fast.ui.screens.board_picture import Scene
+from blokus_fast.ui.screens.dialogs import FileDialog, HelpDialog
+from blokus_fast.ui.screens.hand import Hand
+from blokus_fast.ui.screens.palette import BAD, GOOD, Palette
+from blokus_fast.ui.screens.table import BoardCanvas, Frame, Status, Table
+from blokus_fast.ui.screens.tray import ORDER, upright
+from blokus_fast.ui.session import Session
+from blokus_fast.ui.thinker import Advice, Thinker
+
+# How long a position is analysed. An end keeps a forgotten window from draining a battery.
+_ANALYSIS_SECONDS = 60.0
+_EVALUATION_SECONDS = 2.0
+_RIGHT_BUTTON = 3
+
+
+class GameScreen(Screen[None]):
+    """One session. `views` names the options that are on, and `pace` slows instant engines."""
+
+    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
+
+    def __init__(
+        self, session: Session, thinker: Thinker, palette: Palette, views: set[str], pace: float
+    ) -> None:
+        super().__init__()
+        self.session = session
+        self.hand = Hand(session.board.size, session.board.info.starts[session.next_human_color()])
+        self.advice: Advice | None = None
+        self._thinker = thinker
+        self._pace = pace
+        self._table = Table(palette)
+        self._views = views
+        self._study_views = {"analysis", "evaluation"}
+        self._color = session.next_human_color()
+        self._chances: tuple[float, ...] | None = None
+        self._news: Status | None = None
+        self._hint_wanted = False
+
+    def compose(self) -> ComposeResult:
+        yield self._table
+
+    def on_mount(self) -> None:
+        self._position_changed()
+
+    def on_resize(self) -> None:
+        self._draw()
+
+    # The held piece.
+
+    def action_pick(self, piece: str) -> None:
+        self.hand.pick(piece, upright(piece))
+        self.hand.step(self._places(), 0)
+        self._tell()
+
+    def action_cycle(self, step: int, size: int | None = None) -> None:
+        pieces = [p for p in ORDER[::step] if p in self._fitting and size in (None, PIECES[p].size)]
+        if not pieces:
+            if size and not self.session.board.is_game_over():
+                self._tell(f"No piece of {wording.count(size, 'square')} fits.", BAD)
+            return
+        later = ORDER[::step][ORDER[::step].index(self.hand.piece) + 1 :] if self.hand.piece else ()
+        self.action_pick(next((piece for piece in later if piece in pieces), pieces[0]))
+
+    def action_next_place(self, step: int) -> None:
+        if self.hand.piece is None:
+            self.action_cycle(1)
+            return
+        self.hand.step(self._places(), step)
+        self._tell()
+
+    def action_arrow(self, dx: int, dy: int) -> None:
+        if self.hand.piece:
+            self.hand.shift(dx, dy)
+            self._tell()
+        elif not (self.session.studying or self.session.board.is_game_over()):
+            self.action_cycle(dx or -dy)
+        elif dx:
+            self.action_step(dx)
+        else:
+            self.action_variation(-dy)
+
+    def action_rotate(self, clockwise: bool) -> None:
+        self.hand.rotate(clockwise=clockwise)
+        self._tell()
+
+    def action_flip(self, sideways: bool) -> None:
+        self.hand.flip(sideways=sideways)
+        self._tell()
+
+    def action_drop(self) -> None:
+        self.hand.drop()
+        self._tell()
+
+    def action_place(self) -> None:
+        move, session = self.hand.move, self.session
+        if move is None:
+            self.action_cycle(1)
+        elif not session.human_to_move:
+            self._tell(f"Wait: it is {session.board.turn}'s turn.", BAD)
+        elif move in session.board.legal_moves:
+            self.hand.drop()
+            self._tell()
+            self._play(move)
+        else:
+            self._tell()
+
+    def on_board_canvas_pointed(self, event: BoardCanvas.Pointed) -> None:
+        # Where the terminal reports no hovering, the first click only shows the piece there.
+        if event.cell != self.hand.cursor:
+            self.hand.cursor = event.cell
+            if self.hand.piece:
+                self._tell()
+        elif event.button == 1 and self.hand.piece:
+            self.action_place()
+        if event.button == _RIGHT_BUTTON:
+            self.action_flip(sideways=True)
+
+    def on_mouse_scroll_down(self) -> None:
+        self.action_rotate(clockwise=True)
+
+    def on_mouse_scroll_up(self) -> None:
+        self.action_rotate(clockwise=False)
+
+    # Hints.
+
+    def action_hint(self) -> None:
+        if not self.session.human_to_move:
+            return
+        if self.advice:
+            moves = [hint.move for hint in self.advice.hints]
+            self.action_take(moves.index(self.hand.move) + 1 if self.hand.move in moves else 0)
+        elif not self._hint_wanted:
+            self._hint_wanted = True
+            self._tell("Looking for a good move...")
+            self._think()
+
+    def action_take(self, rank: int) -> None:
+        if self.advice:
+            rank %= len(self.advice.hints)
+            move, reason = self.advice.hints[rank]
+            self.hand.hold(move)
+            title = f"Hint {rank + 1}" if rank else "Hint"
+            self._tell(f"{title}: {move.piece}; {reason}. Enter places it.", GOOD)
+
+    # Going through the game.
+
+    def action_undo(self) -> None:
+        self._travel(self.session.undo, "There is nothing to undo.", study=False)
+
+    def action_redo(self) -> None:
+        self._travel(self.session.redo, "There is nothing to redo.", study=False)
+
+    def action_step(self, count: int) -> None:
+        end = "This is the start of the game." if count < 0 else "This is the last move."
+        self._travel(functools.partial(self.session.step, count), end, study=True)
+
+    def action_variation(self, step: int) -> None:
+        switch = functools.partial(self.session.switch_variation, step)
+        self._travel(switch, "The last move has no variations.", study=True)
+
+    def action_pause(self) -> None:
+        self.session.studying = not self.session.studying
+        self._news = None
+        self._position_changed()
+
+    def _travel(self, go: Callable[[], bool], refusal: str, *, study: bool) -> None:
+        if not go():
+            self._tell(refusal)
+            return
+        # With no human seat, the engines would at once play over whatever was taken back.
+        self.session.studying |= study or not any(seat.human for seat in self.session.seats)
+        self.hand.drop()
+        self._news = None
+        self._position_changed()
+
+    # The rest.
+
+    @property
+    def views(self) -> set[str]:
+        """The options that are on. Study has its own analysis and bar, which start on."""
+        if self.session.studying:
+            return self._views - {"analysis", "evaluation"} | self._study_views
+        return self._views
+
+    def action_switch(self, view: str) -> None:
+        searches = view in ("analysis", "evaluation")
+        views = self._study_views if searches and self.session.studying else self._views
+        views ^= {view}
+        if searches and not self.session.engine_to_move:
+            self._think()
+        self._tell()
+
+    def action_help(self) -> None:
+        self.app.push_screen(HelpDialog(keys.HELP))
+
+    def action_save(self) -> None:
+        def save(name: str) -> None:
+            self.session.save_as(typed_path(name))
+            self._tell(f"Saved in {self.session.file_name}", GOOD)
+
+        self.app.push_screen(FileDialog("Save this game, from now on, as", save))
+
+    def _play(self, move: Move) -> None:
+        before = self.session.board
+        self.session.play(move)
+        if news := wording.newly_out(before, self.session.board):
+            self._news = Status(" ".join(news))
+        self._position_changed()
+
+    def _position_changed(self) -> None:
+        session, board = self.session, self.session.board
+        color = session.next_human_color()
+        if color != self._color or board.is_game_over():
+            self.hand.drop()
+        self._color = color
+        self._explanation = explain(board)
+        self._legal = board.moves(color)
+        self._fitting = {move.piece for move in self._legal}
+        self.advice, self._hint_wanted = None, False
+        if warning := session.take_warning():
+            self.notify(warning, severity="warning", timeout=15, markup=False)
+        self._think()
+        self._draw()
+
+    def _places(self) -> list[Move]:
+        return self.hand.places(self._legal)
+
+    # Searching. Starting a search cancels the one before, so none outlives its position.
+
+    def _think(self) -> None:
+        self.run_worker(self._search, exclusive=True)  # type: ignore[arg-type]
+
+    async def _search(self) -> None:
+        session, thinker = self.session, self._thinker
+        if session.engine_to_move:
+            loop = asyncio.get_running_loop()
+            due = loop.time() + self._pace
+            advice = await thinker.move(session)
+            await asyncio.sleep(due - loop.time())
+            self._note_chances(advice)
+            self._play(advice.hints[0].move)
+        elif session.human_to_move:
+            if self._hint_wanted:
+                self._advise(await thinker.hint(session))
+                self._hint_wanted = False
+                self.action_take(0)
+            if "analysis" in self.views:
+                await thinker.watch(session, _ANALYSIS_SECONDS, self._advise)
+            elif "evaluation" in self.views and session.board.info.sides > 1:
+                await thinker.watch(session, _EVALUATION_SECONDS, self._advise)
+
+    def _advise(self, advice: Advice) -> None:
+        self.advice = advice
+        self._note_chances(advice)
+        self._draw()
+
+    def _note_chances(self, advice: Advice) -> None:
+        if advice.analysis:
+            self._chances = advice.analysis[0].win_chances
+
+    # Drawing.
+
+    def _tell(self, text: str = "", color: str = Status("").color) -> None:
+        """Show a sentence until the user's next action; without one, the usual status."""
+        self._news = Status(text, color) if text else None
+        self._draw()
+
+    def _draw(self) -> None:
+        session, views, ghost = self.session, self.views, self.hand.move
+        analysis, over = "analysis" in views, session.board.is_game_over()
+        best = self.advice.hints[0].move if self.advice and analysis and not ghost else None
+        scene = Scene(
+            session.board,
+            self._explanation,
+            self._color,
+            ghost,
+            best,
+            territory="territory" in views,
+            letters="letters" in views,
+        )
+        frame = Frame(
+            session,
+            scene,
+            self._fitting,
+            self.status,
+            keys.reminders(session, holding=ghost is not None),
+            self.advice,
+            analysis,
+            self._chances if "evaluation" in views and not over else None,
+        )
+        self._table.draw(frame)
+
+    @property
+    def status(self) -> Status:
+        """The sentence under the board."""
+        session, board, ghost = self.session, self.session.board, self.hand.move
+        if self._news and self._news.color != Status("").color:
+            return self._news
+        if board.is_game_over():
+            return Status(f"Game over. {wording.verdict(board)}", GOOD)
+        news = f"{self._news.text} " if self._news else ""
+        mover = wording.mover_name(board)
+        if session.engine_to_move:
+            news += f"{mover} is thinking... "
+        if ghost:
+            places = self._places()
+            if ghost in places:
+                where = f"place {places.index(ghost) + 1} of {len(places)}"
+                return Status(f"{news}{ghost.piece} fits: {where}.", GOOD)
+            if not places:
+                return Status(f"{news}{ghost.piece} fits nowhere at present.", BAD)
+            return Status(f"{news}Not here: {board.why_illegal(ghost, self._color)}.", BAD)
+        if session.engine_to_move:
+            return Status(news)
+        if "territory" in self.views and not news:
+            return Status(f"Letters: reserved for one colour. Dots: {self._color} can reach them.")
+        if session.studying:
+            return Status(f"{news}{wording.last_move(session)}{mover} to move.")
+        advice = "" if news else ": click a piece, or press Tab"
+        return Status(f"{news}{mover} to move{advice}.")

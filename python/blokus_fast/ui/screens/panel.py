@@ -1,0 +1,175 @@
+"""The panel beside the board: scores, trays, analysis and the ending."""
+
+import textwrap
+from typing import NamedTuple
+
+from rich.segment import Segment
+from textual.geometry import Region
+
+from blokus_fast._text import printable
+from blokus_fast.board import Board
+from blokus_fast.ui import wording
+from blokus_fast.ui.screens.board_picture import Scene
+from blokus_fast.ui.screens.canvas import Row, Target, spread
+from blokus_fast.ui.screens.palette import MUTED, TEXT, WHITE, Palette, style
+from blokus_fast.ui.screens.tray import Slot, draw_tray, lay_out, tray_height
+from blokus_fast.ui.session import Session
+from blokus_fast.ui.thinker import Advice
+from blokus_fast.variants import Color
+
+NARROWEST = 35
+WIDEST = 72
+_ANALYSIS_ROWS = 7
+_COMMENT_ROWS = 4
+_LONGEST_COMMENT = 2000
+
+
+class _Arrangement(NamedTuple):
+    own_scale: int
+    """For the tray of the colour that the user moves next."""
+    other_scale: int
+    """For the other trays; 0 hides them."""
+    gap: int
+
+
+_ROOMIEST_FIRST = tuple(
+    _Arrangement(*values)
+    for values in ((2, 2, 1), (2, 1, 1), (2, 1, 0), (1, 1, 1), (1, 1, 0), (1, 0, 0), (0, 0, 0))
+)
+
+
+class Panel:
+    """Builds the panel's rows and the targets in them."""
+
+    def __init__(
+        self, session: Session, scene: Scene, palette: Palette, width: int, height: int
+    ) -> None:
+        self._session = session
+        self._scene = scene
+        self._board = session.board
+        self._palette = palette
+        self._width = width
+        self._height = height
+        self.rows: list[Row] = []
+        self.targets: list[Target] = []
+
+    def add_game(self, fitting: set[str], advice: Advice | None, *, analysis: bool) -> None:
+        """The scores and trays, as large as fit above any analysis and comment."""
+        board, own = self._board, self._scene.color
+        comment = self._comment()
+        room = self._height - len(comment) - _ANALYSIS_ROWS * analysis
+        empty = Board(board.variant)
+
+        def slots(scale: int) -> tuple[Slot, ...]:
+            return lay_out(tuple(empty.pieces_left()), self._width // scale) if scale else ()
+
+        def height(plan: _Arrangement) -> int:
+            scales = [plan.own_scale] + [plan.other_scale] * (len(board.colors) - 1)
+            return sum(1 + tray_height(slots(s), s) + plan.gap for s in scales) - plan.gap
+
+        plan = next((p for p in _ROOMIEST_FIRST if height(p) <= room), _ROOMIEST_FIRST[-1])
+        for color in board.colors:
+            if self.rows and plan.gap:
+                self.rows.append([])
+            self._add_heading(color)
+            scale = plan.own_scale if color == own else plan.other_scale
+            self._add_tray(color, slots(scale), scale, fitting if color == own else None)
+        if analysis:
+            self._add_analysis(advice)
+        self.rows += comment
+
+    def add_ending(self) -> None:
+        """The result, and how each score came about."""
+        for roominess in (2, 1, 0):
+            self.rows = []
+            self._add_text(wording.verdict(self._board), WHITE, bold=True)
+            for total in wording.totals(self._board):
+                self._add_text(total)
+            for color, _, reason, pieces in wording.reckonings(self._board):
+                self.rows += [[]] * min(roominess, 1)
+                self._add_heading(color)
+                self._add_text(reason, MUTED)
+                if roominess == 2:
+                    self._add_tray(color, lay_out(tuple(pieces), self._width), 1, None)
+                else:
+                    self._add_text(" ".join(pieces), MUTED)
+            if len(self.rows) <= self._height:
+                break
+        self.rows += self._comment()
+
+    def _add_heading(self, color: Color) -> None:
+        board, paint = self._board, self._palette.pieces[color]
+        to_move = color == board.turn and not board.is_game_over()
+        name = f" {str(color).title()} "
+        if self._scene.territory and not board.is_game_over():
+            prospects = self._scene.explanation.colors[color]
+            note = f"reach {len(prospects.reachable)}, alone {len(prospects.reserved)}"
+        else:
+            note = wording.seat_name(self._session, color)
+            if not board.is_game_over() and not board.count_moves(color):
+                note = f"{note}, out" if note else "out"
+        left = [
+            Segment("▶" if to_move else " ", style(WHITE, bold=True)),
+            Segment(name, style(paint, bold=True, reverse=to_move)),
+            Segment(f" {note}", style(MUTED)),
+        ]
+        score = Segment(wording.points(board.scores()[color]), style(WHITE, bold=True))
+        self.rows.append(spread(left, [score], self._width))
+
+    def _add_tray(
+        self, color: Color, slots: tuple[Slot, ...], scale: int, fitting: set[str] | None
+    ) -> None:
+        """Played pieces leave a gap, so the rest stay put. `fitting` makes the tray the user's."""
+        scene, palette = self._scene, self._palette
+        hand = self._board.pieces_left(color)
+        dead = () if self._board.is_game_over() else scene.explanation.colors[color].dead_pieces
+        held = scene.ghost.piece if scene.ghost and fitting is not None else None
+        painted, lit = [], None
+        for slot in slots:
+            if slot.piece not in hand:
+                continue
+            hand.remove(slot.piece)
+            stuck = slot.piece in dead
+            if fitting is not None:
+                stuck = stuck or not (scene.territory or slot.piece in fitting)
+                area = slot.region(scale).translate((0, len(self.rows)))
+                self.targets.append(Target(area, f"pick('{slot.piece}')"))
+            if slot.piece == held:
+                held, lit = None, slot
+                painted.append((slot, WHITE, False))
+            else:
+                paint = (palette.tints if stuck else palette.pieces)[color]
+                painted.append((slot, paint, stuck and palette.mono))
+        height = tray_height(slots, scale)
+        self.rows += draw_tray(tuple(painted), height, scale, lit if palette.mono else None)
+
+    def _add_analysis(self, advice: Advice | None) -> None:
+        self.rows.append([])
+        if advice is None:
+            waiting = self._session.engine_to_move
+            self._add_text("Analysis waits for your turn." if waiting else "Analysing...", MUTED)
+            return
+        effort = f"{advice.analysis.nodes:,} nodes" if advice.analysis else "Solver"
+        titles = [Segment("win margin" if advice.analysis else "", style(MUTED))]
+        self.rows.append(spread([Segment(effort, style(MUTED))], titles, self._width))
+        for rank, (move, reason) in enumerate(advice.hints):
+            self.targets.append(Target(Region(0, len(self.rows), self._width, 1), f"take({rank})"))
+            look = style(WHITE, bold=True) if move == self._scene.ghost else style()
+            figures = ""
+            if advice.analysis:
+                candidate = advice.analysis[rank]
+                figures = f"{candidate.win_chance:>4.0%} {candidate.margin:>+6.1f}"
+            name = Segment(f"{move.piece:<2} {move}", look)
+            self.rows.append(spread([name], [Segment(figures, look)], self._width))
+            if not figures:
+                self._add_text(reason, MUTED)
+
+    def _comment(self) -> list[Row]:
+        text = self._session.node.comment[:_LONGEST_COMMENT] if self._session.studying else ""
+        rows = max(_COMMENT_ROWS, self._height // 5)
+        lines = textwrap.wrap(printable(" ".join(text.split())), self._width, max_lines=rows)
+        return [[Segment(line, style(TEXT))] for line in lines]
+
+    def _add_text(self, text: str, color: str = TEXT, *, bold: bool = False) -> None:
+        for line in textwrap.wrap(text, self._width - 2):
+            self.rows.append([Segment(f"  {line}", style(color, bold=bold))])

@@ -1,0 +1,226 @@
+"""The start screen: a new game's variant, seats, level and house rules, or a saved game."""
+
+import itertools
+from collections.abc import Sequence
+from pathlib import Path
+from typing import ClassVar
+
+from rich.segment import Segment
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.screen import Screen
+from textual.widget import Widget
+from textual.widgets import Button, Static
+
+from blokus_fast.levels import DEFAULT_LEVEL
+from blokus_fast.records import Game
+from blokus_fast.ui import wording
+from blokus_fast.ui.opening import open_session, opens_for_study
+from blokus_fast.ui.saves import typed_path, unfinished_games
+from blokus_fast.ui.screens.canvas import Canvas, Row
+from blokus_fast.ui.screens.dialogs import FileDialog
+from blokus_fast.ui.screens.palette import Palette, style
+from blokus_fast.ui.seats import Limits, Seat
+from blokus_fast.ui.session import Session, describe_error
+from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
+
+_MOST_OFFERED = 9
+_LOGO = (
+    ("█▀▄", "█▀▄", "▀▀ "),
+    ("█  ", "█  ", "▀▀▀"),
+    ("█▀█", "█ █", "▀▀▀"),
+    ("█ █", "█▀▄", "▀ ▀"),
+    ("█ █", "█ █", "▀▀▀"),
+    ("█▀▀", "▀▀█", "▀▀▀"),
+)
+_ABOUT = {
+    "classic": "Four players, one colour each, on 20x20.",
+    "teams": "Four players: blue and red against yellow and green.",
+    "two-player": "Two players with two colours each, on 20x20.",
+    "three-player": "Three players, who take turns to move green.",
+    "solo": "A puzzle: place all 84 pieces, colour by colour.",
+    "duo": "Two players on 14x14: short and sharp.",
+    "junior": "Duo with simpler pieces, two of each.",
+    "advanced": "-1 a square left; +15 for none, +20 ending on the single.",
+    "basic": "The fewest squares left wins.",
+    "own-corner": "Each colour has its own start square.",
+    "any-corner": "A colour may start on any free start square.",
+}
+
+
+class Choice(Widget, can_focus=True):
+    """One row that steps through its options by arrow keys or clicks."""
+
+    DEFAULT_CSS = """
+    Choice { height: 1; }
+    Choice:focus { text-style: bold reverse; }
+    """
+    ALLOW_SELECT = False
+    BINDINGS: ClassVar[list[BindingType]] = [("left", "step(-1)"), ("right,space", "step(1)")]
+    _TITLE_WIDTH = 15
+
+    class Changed(Message):
+        """The option or the focus has changed."""
+
+    def __init__(self, name: str, options: Sequence[str], index: int = 0) -> None:
+        super().__init__(id=name)
+        self.title = name.title()
+        self.options = options
+        self.index = index
+
+    @property
+    def value(self) -> str:
+        """The chosen option."""
+        return self.options[self.index]
+
+    def render(self) -> Content:
+        title = f" {self.title}".ljust(self._TITLE_WIDTH)
+        return Content(f"{title}◀ {self.value:^{max(1, self.size.width - len(title) - 5)}} ▶")
+
+    def action_step(self, step: int) -> None:
+        self.index = (self.index + step) % len(self.options)
+        self.refresh()
+        self.post_message(self.Changed())
+
+    def on_click(self, event: events.Click) -> None:
+        if event.x >= self._TITLE_WIDTH - 1:
+            self.action_step(-1 if event.x < self._TITLE_WIDTH + 4 else 1)
+
+    def on_focus(self) -> None:
+        self.post_message(self.Changed())
+
+
+class StartScreen(Screen[Session]):
+    """Ends with the session that the user chose. `previous` supplies the first choices."""
+
+    DEFAULT_CSS = """
+    StartScreen { align: center middle; }
+    StartScreen > Vertical { width: 60; height: auto; }
+    StartScreen #logo { height: 4; }
+    StartScreen .box { height: auto; border: round $secondary; border-title-color: $foreground; }
+    StartScreen .box:focus-within { border: round $accent; }
+    StartScreen Horizontal { height: 1; align: center middle; }
+    StartScreen Button { margin: 0 1; }
+    StartScreen Button:focus { text-style: bold reverse; }
+    StartScreen #about, StartScreen #keys { height: 1; color: $text-muted; text-align: center; }
+    """
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("up", "app.focus_previous"),
+        ("down", "app.focus_next"),
+        ("enter", "go"),
+        ("o", "open"),
+        ("escape", "back"),
+        ("q", "app.quit"),
+    ]
+
+    def __init__(self, palette: Palette, previous: Session | None) -> None:
+        super().__init__()
+        self._palette = palette
+        self._previous = previous
+        self._unfinished = list(itertools.islice(unfinished_games(), _MOST_OFFERED))
+
+        def choice(name: str, options: Sequence[str], first: object) -> Choice:
+            return Choice(name, options, options.index(str(first)) if first else 0)
+
+        board = previous.board if previous else None
+        humans = [seat.human for seat in previous.seats] if previous else [True]
+        level = previous.limits.level if previous else None
+        self._variant = choice("game", list(VARIANTS), board and board.variant)
+        self._seats = [
+            Choice(f"seat{player}", ("engine", "human"), humans[player : player + 1] == [True])
+            for player in range(len(Color))
+        ]
+        self._level = choice("level", "123456789", level or DEFAULT_LEVEL)
+        self._scoring = choice("scoring", SCORINGS, board and board.scoring)
+        self._start = choice("start", STARTS, board and board.start)
+        self._resume = Choice("resume", [game.description for game in self._unfinished])
+
+    def compose(self) -> ComposeResult:
+        with Vertical():
+            yield Canvas("logo")
+            if self._unfinished:
+                with Vertical(classes="box") as box:
+                    box.border_title = "Unfinished games"
+                    yield self._resume
+                    yield Horizontal(Button("Resume", id="go-on", compact=True))
+            with Vertical(classes="box") as box:
+                box.border_title = "New game"
+                yield from (self._variant, *self._seats, self._level, self._scoring, self._start)
+                yield Static()
+                yield Horizontal(
+                    Button("Play", "primary", id="play", compact=True),
+                    Button("Open a file", id="open", compact=True),
+                )
+            yield Static(id="about", markup=False)
+            yield Static("Arrows choose · Enter plays · o opens a file · q quits", id="keys")
+
+    def on_mount(self) -> None:
+        colors = [self._palette.pieces[index % len(Color)] for index in range(len(_LOGO))]
+        rows: list[Row] = [
+            [Segment(" " * 18, style())]
+            + [Segment(f"{part} ", style(c)) for part, c in zip(parts, colors, strict=True)]
+            for parts in zip(*_LOGO, strict=True)
+        ]
+        self.query_one(Canvas).show(rows)
+        (self._resume if self._unfinished and not self._previous else self._variant).focus()
+        self.on_choice_changed()
+
+    def on_choice_changed(self) -> None:
+        variant = VARIANTS[self._variant.value]
+        for player, seat in enumerate(self._seats):
+            seat.visible = player < variant.players
+            if seat.visible:
+                seat.title = wording.player_name(variant, player)
+                seat.refresh()
+        focused = self.focused if isinstance(self.focused, Choice) else self._variant
+        about = _ABOUT.get(focused.value, _ABOUT[variant.name])
+        if focused is self._level:
+            about = "How well the engines play: 1 is gentle and 9 is slow."
+        elif focused is self._resume:
+            about = f"{wording.count(len(self._unfinished), 'game')} to go on with."
+        self.query_one("#about", Static).update(about)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        actions = {"go-on": self._go_on, "play": self._play, "open": self.action_open}
+        actions[event.button.id or ""]()
+
+    def action_go(self) -> None:
+        (self._go_on if self.focused is self._resume else self._play)()
+
+    def action_back(self) -> None:
+        if self._previous:
+            self._finish(self._previous)
+
+    def action_open(self) -> None:
+        opened: list[Session] = []
+        dialog = FileDialog(
+            "Open a saved game", lambda name: opened.append(_open(typed_path(name)))
+        )
+        self.app.push_screen(dialog, lambda _: self._finish(opened[0]) if opened else None)
+
+    def _play(self) -> None:
+        game = Game(self._variant.value, scoring=self._scoring.value, start=self._start.value)
+        choices = self._seats[: VARIANTS[game.variant].players]
+        seats = tuple(Seat(choice.value == "human") for choice in choices)
+        self._finish(open_session(game, seats=seats, limits=Limits(level=int(self._level.value))))
+
+    def _go_on(self) -> None:
+        try:
+            self._finish(_open(self._unfinished[self._resume.index].path))
+        except (OSError, ValueError) as error:
+            self.notify(describe_error(error), severity="error", markup=False)
+
+    def _finish(self, session: Session) -> None:
+        if self.is_active:
+            self.dismiss(session)
+
+
+def _open(path: Path) -> Session:
+    session = open_session(Game.load(path), source=path)
+    session.studying = opens_for_study(session)
+    return session

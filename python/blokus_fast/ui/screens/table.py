@@ -1,0 +1,155 @@
+"""The game screen's widgets, and how the state of play is drawn on them."""
+
+from typing import NamedTuple
+
+from rich.segment import Segment
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.message import Message
+from textual.widget import Widget
+
+from blokus_fast.pieces import Cell
+from blokus_fast.ui.screens import panel
+from blokus_fast.ui.screens.bars import evaluation_bar, key_bar
+from blokus_fast.ui.screens.board_picture import Scene, board_size, cell_at, draw_board
+from blokus_fast.ui.screens.canvas import Canvas, spread
+from blokus_fast.ui.screens.palette import BAR, MUTED, TEXT, WHITE, Palette, style
+from blokus_fast.ui.session import Session
+from blokus_fast.ui.thinker import Advice
+
+_SCALES = (8, 6, 4, 3, 2)
+_BAR_ROWS = 3
+_GAP = 1
+
+
+class Status(NamedTuple):
+    """The sentence under the board."""
+
+    text: str
+    color: str = TEXT
+
+
+class Frame(NamedTuple):
+    """Everything that is on the screen."""
+
+    session: Session
+    scene: Scene
+    fitting: set[str]
+    """The pieces that the user's colour could place now."""
+    status: Status
+    keys: list[tuple[str, str, str]]
+    advice: Advice | None
+    analysis: bool
+    chances: tuple[float, ...] | None
+    """For the evaluation bar; None hides it."""
+
+
+class BoardCanvas(Canvas):
+    """The board, which reports the square under the mouse."""
+
+    class Pointed(Message):
+        """The mouse is on a square; `button` is 0 unless it was clicked."""
+
+        def __init__(self, cell: Cell, button: int) -> None:
+            super().__init__()
+            self.cell = cell
+            self.button = button
+
+    squares = 20
+    scale = 2
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self._report(event, 0)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._report(event, event.button)
+
+    def _report(self, event: events.MouseEvent, button: int) -> None:
+        if cell := cell_at(event.x, event.y, self.squares, self.scale):
+            self.post_message(self.Pointed(cell, button))
+
+
+class Table(Widget):
+    """The title, board, panel, status and keys, as large as the terminal allows."""
+
+    DEFAULT_CSS = """
+    Table Horizontal { height: 1fr; align: center middle; }
+    Table #title, Table #status, Table #keys { height: 1; }
+    Table #panel { margin-left: 1; }
+    """
+
+    def __init__(self, palette: Palette) -> None:
+        super().__init__()
+        self._palette = palette
+        self._title = Canvas("title")
+        self._board = BoardCanvas("board")
+        self._panel = Canvas("panel")
+        self._status = Canvas("status")
+        self._keys = Canvas("keys", BAR)
+
+    def compose(self) -> ComposeResult:
+        yield self._title
+        yield Horizontal(self._board, self._panel)
+        yield self._status
+        yield self._keys
+
+    def draw(self, frame: Frame) -> None:
+        """Show a frame."""
+        width, height = self.app.size
+        board = frame.session.board
+        scale = self._scale(board.size, width, height)
+        board_width, board_height = board_size(board.size, scale or 2)
+        panel_width = max(panel.NARROWEST, min(panel.WIDEST, width - board_width - _GAP - 1))
+        panel_height = max(board_height, min(height - _BAR_ROWS, 21))
+        self._board.squares, self._board.scale = board.size, scale or 2
+        self._board.styles.width, self._board.styles.height = board_width, board_height
+        self._panel.styles.width, self._panel.styles.height = panel_width, panel_height
+        self._board.styles.margin = ((panel_height - board_height) // 2, 0, 0, 0)
+        self._board.show(draw_board(frame.scene, self._palette, scale or 2))
+
+        side = panel.Panel(frame.session, frame.scene, self._palette, panel_width, panel_height)
+        if board.is_game_over():
+            side.add_ending()
+        else:
+            side.add_game(frame.fitting, frame.advice, analysis=frame.analysis)
+        self._panel.show(side.rows, side.targets)
+
+        indent = " " * max(1, (width - board_width - _GAP - panel_width) // 2)
+        self._draw_title(
+            frame, indent, min(width, len(indent) + board_width + panel_width), panel_width
+        )
+        text, color = frame.status
+        if scale is None:
+            text = "Enlarge the terminal to 80x24 to see everything."
+        if len(indent + text) > width:
+            indent = " "
+        self._status.show([[Segment(indent + text, style(color))]])
+        row, targets = key_bar(frame.keys, width)
+        self._keys.show([row], targets)
+
+    def _scale(self, squares: int, width: int, height: int) -> int | None:
+        for scale in _SCALES:
+            columns, rows = board_size(squares, scale)
+            fits = columns + _GAP + panel.NARROWEST <= width and rows + _BAR_ROWS <= height
+            # An odd scale splits characters between two squares, which takes colour.
+            if fits and not (scale % 2 and self._palette.plain):
+                return scale
+        return None
+
+    def _draw_title(self, frame: Frame, indent: str, width: int, bar_width: int) -> None:
+        session, board = frame.session, frame.session.board
+        notes = [
+            board.variant,
+            "game over" if board.is_game_over() else f"move {board.move_number}",
+        ]
+        notes += ["study"] * session.studying
+        notes += [rule for rule in (board.scoring, board.start) if rule in ("basic", "any-corner")]
+        left = [
+            Segment(f"{indent}Blokus", style(WHITE, bold=True)),
+            Segment("".join(f" · {note}" for note in notes), style(MUTED)),
+        ]
+        right = []
+        if frame.chances:
+            right = evaluation_bar(board.info, frame.chances, self._palette, bar_width)
+        self._title.show([spread(left, right, width)])
