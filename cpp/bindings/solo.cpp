@@ -49,8 +49,8 @@ class StopCallback {
     std::chrono::steady_clock::time_point next_call_;
 };
 
-std::tuple<Pairs, int, std::uint64_t> solve(const Position& pos, const Pairs& placed,
-                                            const Pairs& previous, std::optional<double> seconds,
+std::tuple<Pairs, int, std::uint64_t> solve(const Position& pos, const Pairs& previous,
+                                            std::optional<double> seconds,
                                             std::optional<std::uint64_t> nodes, std::uint64_t seed,
                                             int threads, py::handle stop) {
     if (pos.rules().variant != Variant::kSolo) throw py::value_error("not a solo position");
@@ -59,7 +59,6 @@ std::tuple<Pairs, int, std::uint64_t> solve(const Position& pos, const Pairs& pl
     StopCallback stopped(stop);
     solo::Task task;
     task.start = pos;
-    task.placed = to_plan(pos, placed);
     task.previous = to_plan(pos, previous);
     task.seconds = seconds.value_or(task.seconds);
     task.nodes = nodes.value_or(task.nodes);

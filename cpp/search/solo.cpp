@@ -5,7 +5,6 @@
 #include <chrono>
 #include <future>
 #include <mutex>
-#include <optional>
 
 #include "search/solo_beam.h"
 
@@ -14,9 +13,6 @@ namespace {
 
 constexpr int kFirstWidth = 4;
 constexpr int kWidest = 2048;  // About 10 MB.
-// Turned copies of a move often collide, and a symmetric line is a quarter as long.
-constexpr int kSymmetricBranches = 16;
-constexpr int kSymmetricWidening = 4;
 // Nodes of repair for each node of the beam before it. Without repair, positions that are 36 moves
 // old end with half as many squares again in hand.
 constexpr int kRepairEffort = 3;
@@ -42,11 +38,11 @@ class Progress {
         return !done();
     }
 
-    // Takes a line that is in turn order and ends the game.
-    void offer(const Line& line, bool proven_best) {
+    // Takes a line that is in turn order. `proven` says that no line beats it and the best so far.
+    void offer(const Line& line, bool proven) {
         const std::scoped_lock lock(mutex_);
-        if (squares_left(line.end) < squares_left(best_.end)) best_ = line;
-        if (proven_best) lower_bound_ = squares_left(line.end);
+        if (line.end.over() && squares_left(line.end) < squares_left(best_.end)) best_ = line;
+        if (proven) lower_bound_ = squares_left(best_.end);
         if (squares_left(best_.end) == lower_bound_) stop();
     }
 
@@ -70,19 +66,6 @@ Plan joined(Plan first, const Plan& second) {
     return first;
 }
 
-// The start with the turned copies of its pieces added, if that makes it symmetric.
-std::optional<Line> symmetric_start(const Task& task) {
-    Plan copies;
-    for (Placement placement : task.placed) {
-        for (int turns = 1; turns < kMaxColors; ++turns) {
-            copies.push_back(placement = quarter_turn(task.start.geometry(), placement));
-        }
-    }
-    Line line = replay(task.start, copies);
-    if (!is_symmetric(line.end)) return std::nullopt;
-    return line;
-}
-
 // One thread's search: ever wider beams, each followed by repairs to the best plan.
 class Worker {
   public:
@@ -96,16 +79,11 @@ class Worker {
 
     void run() {
         if (!task_.previous.empty()) extend(replay(task_.start, task_.previous), {kRepairWidth});
-        const std::optional<Line> symmetric = symmetric_start(task_);
         int width = kFirstWidth;
         do {
-            if (symmetric && !progress_.done()) {
-                extend(*symmetric, {.width = std::min(width * kSymmetricWidening, kWidest),
-                                    .branches = kSymmetricBranches,
-                                    .symmetric = true});
-            }
             const std::uint64_t before = nodes_;
-            extend({task_.start, {}}, {width});
+            extend({task_.start, {}},
+                   {.width = width, .to_beat = squares_left(progress_.solution().line.end)});
             const std::uint64_t until = nodes_ + (nodes_ - before) * kRepairEffort;
             while (nodes_ < until && spend()) extend(lift_some(), {kRepairWidth});
             width = std::min(width * 2, kWidest);
@@ -124,7 +102,7 @@ class Worker {
         if (progress_.done() && !current_.plan.empty()) return;
         const BeamResult found = beam_.run(base.end, shape);
         Line line{found.line.end, joined(base.plan, found.line.plan)};
-        const bool in_turn = base.plan.empty() && !shape.symmetric;
+        const bool in_turn = base.plan.empty();
         if (in_turn) progress_.offer(line, found.exhaustive);
         if (squares_left(line.end) > squares_left(current_.end)) return;
         if (!in_turn) offer_in_turn(line.plan);
@@ -192,7 +170,11 @@ Solution solve(const Task& task) {
 
     Solution solution = progress.solution();
     if (squares_left(solution.line.end) == 0) {
-        solution.line = play_in_turn(task.start, solution.line.plan);
+        // Single squares go as late as they can, for their bonus.
+        Plan& plan = solution.line.plan;
+        std::ranges::stable_partition(plan,
+                                      [](Placement p) { return piece_of(p.move) != kMonomino; });
+        solution.line = play_in_turn(task.start, plan);
     }
     return solution;
 }

@@ -11,7 +11,6 @@ namespace bf::solo {
 
 struct Task {
     Position start;  // Of the solo variant.
-    Plan placed;     // The pieces on it, as far as they are known.
     Plan previous;   // An earlier answer to start from; any part of it may no longer fit.
     double seconds = std::numeric_limits<double>::infinity();
     std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();

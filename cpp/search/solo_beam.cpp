@@ -2,19 +2,21 @@
 
 #include <algorithm>
 
-#include "rules/legality.h"
-
 namespace bf::solo {
 namespace {
 
+constexpr int kBranches = 8;  // Moves judged from each board.
 constexpr int kHurriedBranches = 4;
+constexpr float kNoise = 0.5F;  // The range of the random part of each value.
+// With more squares than this still to place, the bound is too loose to be worth finding.
+constexpr int kBoundedSquares = 50;
 
 }  // namespace
 
 BeamResult Beam::run(const Position& start, BeamShape shape) {
     shape_ = shape;
     best_ = {start, {}};
-    exhaustive_ = !shape.symmetric;
+    exhaustive_ = true;
     history_.clear();
     boards_.assign(start.over() ? 0 : 1, start);
     std::vector<Position> next;
@@ -23,7 +25,7 @@ BeamResult Beam::run(const Position& start, BeamShape shape) {
         seen_.clear();
         // A beam that is not full can afford more moves from each board.
         const std::size_t branches =
-            shape_.branches * std::max<std::size_t>(1, shape_.width / boards_.size());
+            kBranches * std::max<std::size_t>(1, shape_.width / boards_.size());
         for (int parent = 0; parent < std::ssize(boards_); ++parent) {
             if (expand(parent, branches)) continue;
             shape_.width = 1;
@@ -33,7 +35,7 @@ BeamResult Beam::run(const Position& start, BeamShape shape) {
         keep_best(children_, shape_.width);
         next.clear();
         for (const Step& step : children_) {
-            advance(next.emplace_back(boards_[step.parent]), step.placement);
+            play(next.emplace_back(boards_[step.parent]), step.placement.move);
         }
         boards_.swap(next);
         history_.push_back(children_);
@@ -47,7 +49,7 @@ bool Beam::expand(int parent, std::size_t branches) {
     const MoveGuesser guess(pos, weights_);
     guesses_.clear();
     for (const Move move : moves_.generate(pos)) {
-        const float value = guess(move) + shape_.noise * random_.uniform();
+        const float value = guess(move) + kNoise * random_.uniform();
         guesses_.push_back({value, parent, {pos.turn(), move}});
     }
     keep_best(guesses_, branches);
@@ -56,28 +58,21 @@ bool Beam::expand(int parent, std::size_t branches) {
     for (Step step : guesses_) {
         go_on = spend_();
         if (!go_on && tried++ == kHurriedBranches) break;
-        Position child = pos;
-        if (!advance(child, step.placement) || !seen_.insert(child.key()).second) continue;
+        const Position child = after(pos, step.placement.move);
+        if (!seen_.insert(child.key()).second) continue;
         if (child.over()) {
             if (squares_left(child) < squares_left(best_.end)) best_ = {child, trace(step)};
-        } else {
-            step.value = judge(child, weights_) + shape_.noise * random_.uniform();
+        } else if (!hopeless(child)) {
+            step.value = judge(child, weights_) + kNoise * random_.uniform();
             children_.push_back(step);
         }
     }
     return go_on;
 }
 
-// Fails if the turned copies of a move collide.
-bool Beam::advance(Position& pos, Placement placement) const {
-    pos.place(placement.color, placement.move);
-    for (int turns = 1; shape_.symmetric && turns < kMaxColors; ++turns) {
-        placement = quarter_turn(pos.geometry(), placement);
-        if (!is_legal(pos, placement.color, placement.move)) return false;
-        pos.place(placement.color, placement.move);
-    }
-    skip_blocked(pos);
-    return true;
+bool Beam::hopeless(const Position& pos) const {
+    const int needed = squares_left(pos) - shape_.to_beat;
+    return needed >= 0 && needed < kBoundedSquares && fewest_squares_left(pos) >= shape_.to_beat;
 }
 
 // Leaves the best first. The order is total, so that every standard library gives the same one.
@@ -94,18 +89,12 @@ void Beam::keep_best(std::vector<Step>& steps, std::size_t count) {
 }
 
 Plan Beam::trace(Step last) const {
-    Plan chosen{last.placement};
+    Plan plan{last.placement};
     for (auto steps = history_.rbegin(); steps != history_.rend(); ++steps) {
         last = (*steps)[last.parent];
-        chosen.push_back(last.placement);
+        plan.push_back(last.placement);
     }
-    Plan plan;
-    for (auto placement = chosen.rbegin(); placement != chosen.rend(); ++placement) {
-        plan.push_back(*placement);
-        for (int turns = 1; shape_.symmetric && turns < kMaxColors; ++turns) {
-            plan.push_back(quarter_turn(best_.end.geometry(), plan.back()));
-        }
-    }
+    std::ranges::reverse(plan);
     return plan;
 }
 

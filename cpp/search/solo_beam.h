@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <limits>
 #include <unordered_set>
 #include <vector>
 
@@ -13,15 +14,14 @@
 namespace bf::solo {
 
 struct BeamShape {
-    int width = 1;           // Boards kept at each move.
-    int branches = 8;        // Moves judged from each board.
-    float noise = 0.5F;      // The range of the random part of each value.
-    bool symmetric = false;  // Makes every move in all four quarter turns; see is_symmetric().
+    int width = 1;  // Boards kept at each move.
+    // Lines that must leave this many squares or more may be dropped.
+    int to_beat = std::numeric_limits<int>::max();
 };
 
 struct BeamResult {
-    Line line;        // In turn order. Ends the game, unless the beam was symmetric.
-    bool exhaustive;  // No move was passed over, so no line is better.
+    Line line;        // In turn order. Empty if every line was dropped.
+    bool exhaustive;  // Proven: no line beats both this one and `to_beat`.
 };
 
 class Beam {
@@ -43,7 +43,7 @@ class Beam {
     };
 
     bool expand(int parent, std::size_t branches);
-    bool advance(Position& pos, Placement placement) const;
+    [[nodiscard]] bool hopeless(const Position& pos) const;
     void keep_best(std::vector<Step>& steps, std::size_t count);
     [[nodiscard]] Plan trace(Step last) const;
 

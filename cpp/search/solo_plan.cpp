@@ -6,11 +6,6 @@
 #include "rules/legality.h"
 
 namespace bf::solo {
-namespace {
-
-constexpr int kClockwise = 5;  // See transform().
-
-}  // namespace
 
 Line replay(const Position& start, std::span<const Placement> wanted) {
     Line line{start, {}};
@@ -31,7 +26,6 @@ Line replay(const Position& start, std::span<const Placement> wanted) {
 }
 
 Line play_in_turn(const Position& start, Plan plan) {
-    std::ranges::stable_partition(plan, [](Placement p) { return piece_of(p.move) != kMonomino; });
     Line line{start, {}};
     while (!line.end.over()) {
         const auto next = std::ranges::find_if(plan, [&](Placement p) {
@@ -43,23 +37,6 @@ Line play_in_turn(const Position& start, Plan plan) {
         plan.erase(next);
     }
     return line;
-}
-
-Placement quarter_turn(const Geometry& geometry, Placement placement) {
-    return {(placement.color + 1) % kMaxColors, geometry.transformed(placement.move, kClockwise)};
-}
-
-bool is_symmetric(const Position& pos) {
-    const Geometry& geometry = pos.geometry();
-    for (Color color = 0; color < kMaxColors; ++color) {
-        Bitboard turned{};
-        pos.cells(color).for_each([&](Cell cell) {
-            turned.set(geometry.cell(geometry.transformed(geometry.point(cell), kClockwise)));
-        });
-        const Color next = pos.next(color);
-        if (turned != pos.cells(next) || pos.hand(color) != pos.hand(next)) return false;
-    }
-    return true;
 }
 
 }  // namespace bf::solo

@@ -28,13 +28,6 @@ struct Line {
 [[nodiscard]] Line replay(const Position& start, std::span<const Placement> wanted);
 
 // Plays `plan` in turn order, until the game ends or a colour must make a move that is not in it.
-// Single squares go as late as they can, for their bonus.
 [[nodiscard]] Line play_in_turn(const Position& start, Plan plan);
-
-// The same move a quarter turn further round the board, where the next colour starts.
-[[nodiscard]] Placement quarter_turn(const Geometry& geometry, Placement placement);
-
-// Whether a quarter turn takes each colour's pieces to those of the next.
-[[nodiscard]] bool is_symmetric(const Position& pos);
 
 }  // namespace bf::solo

@@ -1,6 +1,6 @@
 """The one-player puzzle: place all 84 pieces in turn order."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
@@ -112,8 +112,7 @@ def solve(
     began = perf_counter()
     line, lower_bound, searched = _core.solve(
         board._position,
-        _codes(board.setup + board.history),
-        _codes(plan),
+        [(color, _checks.instance("move", move, Move)._code) for color, move in plan],
         time,
         min(limits, default=None),
         _checks.seed(seed),
@@ -137,7 +136,3 @@ def _as_solo(board: Board) -> Board:
         scoring=board.scoring,
         start=board.start,
     )
-
-
-def _codes(placements: Iterable[Placement]) -> list[tuple[int, int]]:
-    return [(int(color), _checks.instance("move", move, Move)._code) for color, move in placements]

@@ -4,7 +4,6 @@ from blokus_fast._core import Position
 
 def solve(
     position: Position,
-    placed: list[tuple[int, int]],
     previous: list[tuple[int, int]],
     seconds: float | None,
     nodes: int | None,
