@@ -77,24 +77,29 @@ void packed_mask(const Mover& mover, const Bitboard* on_board, std::uint8_t* out
     constexpr int kSquares = kSize * kSize;
     const Fits<kSize - 1> fits(P::from(without_guards<kSize>(mover.free)));
     const Touches<kSize - 1> touches(P::from(without_guards<kSize>(mover.anchors)));
+    const auto write = [](std::uint8_t* to, const P& bits) BF_LAMBDA {
+        unroll<P::kParts>(
+            [&](auto i) BF_LAMBDA { store(to + i * sizeof(typename P::Part), bits.parts[i]); });
+    };
     std::uint8_t last[sizeof(P)];
+    const PieceSet hand = mover.hand;
     unroll<kOrientations>([&](auto o) BF_LAMBDA {
         constexpr int kByte = o * kSquares / 8;
         constexpr int kBit = o * kSquares % 8;
         constexpr Piece kPiece = kShapes[o].piece;
-        P legal{};
-        if ((mover.hand >> kPiece & 1) != 0) {
-            legal = fits.template of<o>() & touches.template of<o>() & P::from(on_board[o]);
-        }
+        // Hands differ from game to game, so a branch here would be mispredicted.
+        const std::uint64_t held = 0 - std::uint64_t{hand >> kPiece & 1};
+        const P found = fits.template of<o>() & touches.template of<o>() & P::from(on_board[o]);
+        const P legal = P::build([&](int i) BF_LAMBDA { return found.parts[i] & held; });
         // Each store runs on into the next orientation's bytes, which are written after it.
         if constexpr (o == kOrientations - 1) {
             static_assert(kBit == 0);
-            store(last, legal);
+            write(last, legal);
         } else if constexpr (kBit == 0) {
-            store(out + kByte, legal);
+            write(out + kByte, legal);
         } else {
             const std::uint8_t shared = out[kByte];
-            store(out + kByte, legal << kBit | legal.word_up() >> (64 - kBit));
+            write(out + kByte, legal << kBit | legal.word_up() >> (64 - kBit));
             out[kByte] |= shared;
         }
     });

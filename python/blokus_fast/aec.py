@@ -17,8 +17,8 @@ from blokus_fast.vector._observation import REWARDS
 
 try:
     from gymnasium import spaces
-    from pettingzoo import AECEnv
-    from pettingzoo.utils.wrappers import OrderEnforcingWrapper
+    from pettingzoo import AECEnv  # type: ignore[import-untyped]
+    from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
         "blokus_fast.aec needs PettingZoo: pip install 'blokus-fast[pettingzoo]'", name=error.name
@@ -169,7 +169,7 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
         planes, hands, mask = observe(self._board)
         return spaces.Dict(
             {
-                "observation": spaces.Box(0, 1, planes.shape, np.bool_),  # type: ignore[arg-type]
+                "observation": spaces.Box(0, 1, planes.shape, np.bool_),
                 "hands": spaces.Box(0, int(hands.max()), hands.shape, np.uint8),
                 "color": spaces.Discrete(len(self._board.colors)),
                 "action_mask": spaces.Box(0, 1, mask.shape, np.int8),
