@@ -12,13 +12,14 @@ from pathlib import Path
 import click
 
 import blokus_fast as bf
+from blokus_fast.vector import SYMMETRIES
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "tests"))
 from referee import Referee
 
 
 def openings(count: int, length: int, nodes: int) -> list[bf.Board]:
-    """Different openings of the engine, replayed on solo boards."""
+    """Different openings of the engine that have no symmetry, replayed on solo boards."""
     found: dict[int, bf.Board] = {}
     for seed in range(100 * count):
         engine, game, board = bf.Engine(seed=seed), bf.Board("classic"), bf.Board("solo")
@@ -26,7 +27,9 @@ def openings(count: int, length: int, nodes: int) -> list[bf.Board]:
             move = engine.play(game, nodes=nodes)
             game.push(move)
             board.push(move)
-        found[board.key()] = board
+        covered = board.to_numpy() >= 0
+        if not any((turn.planes(covered) == covered).all() for turn in SYMMETRIES[1:]):
+            found[board.key()] = board
         if len(found) == count:
             return list(found.values())
     raise click.ClickException(f"the engine plays only {len(found)} different openings")

@@ -11,7 +11,7 @@ namespace {
 
 using OnBoard = std::array<Bitboard, kOrientations>;
 
-OnBoard on_board(int size) {
+OnBoard on_board(int size) noexcept {
     OnBoard origins{};
     for (int action = 0; action < action_count(size); ++action) {
         if (const auto move = to_move(geometry_of(size), action)) {
