@@ -43,7 +43,7 @@ class Folder:
             return None
         try:
             fields = json.loads(file.read_bytes())
-            if fields["version"] != _VERSION:
+            if _checks.integer("version", fields["version"], 1, 2**31) > _VERSION:
                 raise ValueError("it is from a later version of blokus-fast")
             settings = Settings(
                 read_entrants(map(entrant_from_json, fields["engines"])),

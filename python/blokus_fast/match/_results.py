@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from blokus_fast import _checks
+
 
 class Forfeit(NamedTuple):
     """A side's loss of a game other than on points."""
@@ -52,7 +54,7 @@ def result_from_json(fields: Mapping[str, Any]) -> GameResult:
     """The inverse of `GameResult.to_json`. Damage raises KeyError, TypeError or ValueError."""
 
     def seconds(value: Any) -> float | None:
-        return None if value is None else float(value)
+        return None if value is None else _checks.seconds("CPU time", value, allow_zero=True)
 
     return GameResult(
         int(fields["number"]),
