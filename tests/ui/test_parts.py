@@ -45,7 +45,7 @@ def test_a_click_in_the_tray_never_means_two_pieces(variant, width, scale):
 def test_a_click_on_a_mark_lands_on_its_square(scale):
     board = bf.Board("duo")
     board.push("e10,f10,f9")
-    scene = Scene(board, bf.explain(board), board.turn, letters=True)
+    scene = Scene(board, board.turn, letters=True)
     rows = draw_board(scene, choose_palette("truecolor", no_color=False), scale)
     lines = ["".join(segment.text for segment in row) for row in rows]
     assert (len(lines[-1]), len(lines)) == board_size(14, scale)

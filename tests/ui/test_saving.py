@@ -103,7 +103,13 @@ def test_saving_into_a_file_keeps_its_variations_comments_result_and_other_games
 
 @pytest.mark.parametrize(
     ("content", "arguments"),
-    [("My shopping list", ()), (ANNOTATED, ("a20",)), (ANNOTATED, ("--game", "classic"))],
+    [
+        ("My shopping list", ()),
+        ("a20 t20", ()),
+        (f"Dear all, {ANNOTATED}", ()),
+        (ANNOTATED, ("a20",)),
+        (ANNOTATED, ("--game", "classic")),
+    ],
 )
 def test_save_refuses_a_file_that_holds_something_else(annotated, content, arguments):
     annotated.write_text(content)
@@ -161,3 +167,19 @@ def test_each_platform_has_its_usual_folder(monkeypatch, platform, folder):
     monkeypatch.delenv("LOCALAPPDATA", raising=False)
     monkeypatch.setattr(sys, "platform", platform)
     assert games_folder() == Path.home() / folder / "blokus-fast" / "games"
+
+
+def test_a_move_tried_in_study_leaves_the_main_line_and_result(annotated):
+    session = open_session(bf.Game.load(annotated), source=annotated, save=annotated)
+    session.studying = True
+    session.step(-1)
+    session.play("j5,k5")
+    game = bf.Game.load(annotated)
+    assert (moves_in(annotated), game.result) == (["e10", "j5"], "B+R")
+    assert len(game.root.variations[0].variations) == 3
+
+
+def test_playing_on_past_a_resignation_moves_it_to_a_comment(annotated):
+    play("--save", annotated, "--players", "human", typed="f11,f12\n")
+    game = bf.Game.load(annotated)
+    assert (game.result, game.end().parent.comment) == ("", "Main\nResult: B+R")

@@ -21,7 +21,7 @@ from blokus_fast.ui.session import Session, describe_error
 from blokus_fast.ui.thinker import Thinker
 
 _HELP = """\
-Type a move as its squares (e10,f10,f9) or as piece, orientation and square (V3 0 e10).
+Type a move as squares (e10,f10) or piece, orientation and square (V3 0 e10).
   pieces [PIECE]          everyone's pieces, or the orientations of one
   moves [PIECE] [SQUARE]  your legal moves, or only those of a piece or over a square
   hint                    suggest a move

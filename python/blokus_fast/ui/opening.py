@@ -4,6 +4,7 @@ import time
 from pathlib import Path
 
 from blokus_fast import _checks
+from blokus_fast._decoding import decode
 from blokus_fast.records import Game, GameNode
 from blokus_fast.ui.saves import Bookmark, SaveFile, contents
 from blokus_fast.ui.seats import Limits, Seat, default_seats, fill_seats
@@ -31,9 +32,11 @@ def open_session(
         node = bookmark.node(game) if bookmark else game.end()
     board = node.board()
 
-    if save is None and bookmark and source and source.is_file():
+    if save is None and bookmark and source and _is_bare_record(source):
         save = source
     in_place = save is not None and source is not None and save.resolve() == source.resolve()
+    if save and in_place and not _is_bare_record(save):
+        raise ValueError(f"{save} holds more than a game record: save under another name")
     session = Session(
         game,
         node,
@@ -54,6 +57,11 @@ def opens_for_study(session: Session) -> bool:
     bookmark = Bookmark.read(session.game)
     resumable = bookmark is not None and bookmark.node(session.game) is session.node
     return session.board.is_game_over() or not resumable
+
+
+def _is_bare_record(path: Path) -> bool:
+    """Whether saving over a file keeps all of it; a list of moves or a preamble would go."""
+    return decode(contents(path)).lstrip().startswith("(")
 
 
 def _usual_seats(bookmark: Bookmark | None, node: GameNode) -> tuple[Seat, ...]:

@@ -15,7 +15,7 @@ class Session:
     """A game tree, a place in it, the players and the file that it is saved to.
 
     The tree only grows. A move made after an undo becomes the main line, and the line that it
-    replaces stays as a variation.
+    replaces stays as a variation. A move tried while studying is only ever a variation.
     """
 
     def __init__(
@@ -31,6 +31,7 @@ class Session:
         """Whether the last attempt to save succeeded."""
         self._warning = ""
         self._ahead: list[GameNode] = []  # The nodes stepped back from, the nearest last.
+        self._end = game.end()  # The node that the recorded result belongs to.
         self._go_to(node)
 
     # Whose move it is.
@@ -147,13 +148,14 @@ class Session:
         self.file, self.saved = file, True
 
     def _record(self) -> None:
-        """Make the current line the main one, and bring the game information up to date."""
+        """Make the line being played the main one, and bring the game information up to date."""
         game = self.game
-        old_end = game.end()
-        self.node.promote_to_main()
+        if not self.studying:
+            self.node.promote_to_main()
         line = [game.root, *game.mainline()]
         end = line[-1]
         board = self.board if end is self.node else end.board()
+        old_end, self._end = self._end, end
         if end is not old_end:
             # A result that the moves do not show, such as a resignation, would otherwise be lost.
             if game.result and game.result != _result(old_end.board()):
@@ -161,7 +163,11 @@ class Session:
             game.result = ""
         if not game.result:
             game.result = _result(board)
-        depth = None if end is self.node else line.index(self.node)
+        if self.studying:
+            bookmark = Bookmark.read(game)
+            depth = bookmark.depth if bookmark else None
+        else:
+            depth = None if end is self.node else line.index(self.node)
         Bookmark(self.seats, self.limits, depth).write(game)
 
     def _go_to(self, node: GameNode) -> None:

@@ -4,6 +4,7 @@ A terminal character is about twice as tall as it is wide, so a square of scale 
 columns and `s` half rows.
 """
 
+import itertools
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -53,12 +54,11 @@ class Scene(NamedTuple):
     """A board and what is drawn over it."""
 
     board: Board
-    explanation: Explanation
     color: Color
     """The colour whose anchors and ghost are shown."""
     ghost: Move | None = None
     suggestion: Move | None = None
-    territory: bool = False
+    territory: Explanation | None = None
     letters: bool = False
 
 
@@ -119,11 +119,11 @@ def _squares(scene: Scene, palette: Palette) -> dict[Cell, Square]:
         squares[cell] = squares[cell]._replace(mark=mark, ink=ink)
 
     if scene.territory:
-        for cell in scene.explanation.unreachable:
+        for cell in scene.territory.unreachable:
             squares[cell] = Square(BACKGROUND)
-        for cell in scene.explanation.colors[scene.color].reachable:
+        for cell in scene.territory.colors[scene.color].reachable:
             mark(cell, _REACHABLE, palette.ghosts[scene.color])
-        for prospects in scene.explanation.colors:
+        for prospects in scene.territory.colors:
             color, letter = prospects.color, LETTERS[prospects.color].lower()
             for cell in prospects.reserved:
                 squares[cell] = Square(
@@ -133,8 +133,10 @@ def _squares(scene: Scene, palette: Palette) -> dict[Cell, Square]:
     placements = [*board.setup, *board.history]
     started = {color for color, _ in placements}
     for color in [*(c for c in reversed(board.colors) if c not in started), scene.color]:
-        for cell in scene.explanation.colors[color].corners:
-            mark(cell, ANCHOR, palette.pieces[color])
+        anchors, covered = board._position.anchors(color), board._position.reach(color, 1)[0]
+        for index in itertools.compress(range(len(anchors)), anchors):
+            if covered[index]:
+                mark((index % board.size, index // board.size), ANCHOR, palette.pieces[color])
 
     last_moves = dict(board.history)
     for color, move in placements:

@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
 
-from blokus_fast.explanation import explain
+from blokus_fast.explanation import Explanation, explain
 from blokus_fast.move import Move
 from blokus_fast.pieces import PIECES
 from blokus_fast.ui import wording
@@ -18,8 +18,9 @@ from blokus_fast.ui.screens import keys
 from blokus_fast.ui.screens.board_picture import Scene
 from blokus_fast.ui.screens.dialogs import FileDialog, HelpDialog
 from blokus_fast.ui.screens.hand import Hand
-from blokus_fast.ui.screens.palette import BAD, GOOD, Palette
-from blokus_fast.ui.screens.table import BoardCanvas, Frame, Status, Table
+from blokus_fast.ui.screens.palette import BAD, GOOD, TEXT, Palette
+from blokus_fast.ui.screens.status import Status, usual_status
+from blokus_fast.ui.screens.table import BoardCanvas, Frame, Table
 from blokus_fast.ui.screens.tray import ORDER, upright
 from blokus_fast.ui.session import Session
 from blokus_fast.ui.thinker import Advice, Thinker
@@ -49,7 +50,8 @@ class GameScreen(Screen[None]):
         self._study_views = {"analysis", "evaluation"}
         self._color = session.next_human_color()
         self._chances: tuple[float, ...] | None = None
-        self._news: Status | None = None
+        self._message: Status | None = None
+        self._news = ""  # Which colours have gone out since the user last did anything.
         self._hint_wanted = False
 
     def compose(self) -> ComposeResult:
@@ -69,12 +71,13 @@ class GameScreen(Screen[None]):
         self._tell()
 
     def action_cycle(self, step: int, size: int | None = None) -> None:
-        pieces = [p for p in ORDER[::step] if p in self._fitting and size in (None, PIECES[p].size)]
+        order = ORDER[::step]
+        pieces = [p for p in order if p in self._fitting and size in (None, PIECES[p].size)]
         if not pieces:
             if size and not self.session.board.is_game_over():
                 self._tell(f"No piece of {wording.count(size, 'square')} fits.", BAD)
             return
-        later = ORDER[::step][ORDER[::step].index(self.hand.piece) + 1 :] if self.hand.piece else ()
+        later = order[order.index(self.hand.piece) + 1 :] if self.hand.piece else ()
         self.action_pick(next((piece for piece in later if piece in pieces), pieces[0]))
 
     def action_next_place(self, step: int) -> None:
@@ -176,7 +179,7 @@ class GameScreen(Screen[None]):
 
     def action_pause(self) -> None:
         self.session.studying = not self.session.studying
-        self._news = None
+        self._news = ""
         self._position_changed()
 
     def _travel(self, go: Callable[[], bool], refusal: str, *, study: bool) -> None:
@@ -186,7 +189,7 @@ class GameScreen(Screen[None]):
         # With no human seat, the engines would at once play over whatever was taken back.
         self.session.studying |= study or not any(seat.human for seat in self.session.seats)
         self.hand.drop()
-        self._news = None
+        self._news = ""
         self._position_changed()
 
     # The rest.
@@ -220,7 +223,7 @@ class GameScreen(Screen[None]):
         before = self.session.board
         self.session.play(move)
         if news := wording.newly_out(before, self.session.board):
-            self._news = Status(" ".join(news))
+            self._news = " ".join(news)
         self._position_changed()
 
     def _position_changed(self) -> None:
@@ -229,10 +232,10 @@ class GameScreen(Screen[None]):
         if color != self._color or board.is_game_over():
             self.hand.drop()
         self._color = color
-        self._explanation = explain(board)
+        self._territory: Explanation | None = None  # Worked out only if it is shown.
         self._legal = board.moves(color)
         self._fitting = {move.piece for move in self._legal}
-        self.advice, self._hint_wanted = None, False
+        self.advice, self._message, self._hint_wanted = None, None, False
         if warning := session.take_warning():
             self.notify(warning, severity="warning", timeout=15, markup=False)
         self._think()
@@ -276,61 +279,34 @@ class GameScreen(Screen[None]):
 
     # Drawing.
 
-    def _tell(self, text: str = "", color: str = Status("").color) -> None:
+    def _tell(self, text: str = "", color: str = TEXT) -> None:
         """Show a sentence until the user's next action; without one, the usual status."""
-        self._news = Status(text, color) if text else None
+        self._message = Status(text, color) if text else None
+        self._news = ""
         self._draw()
 
     def _draw(self) -> None:
         session, views, ghost = self.session, self.views, self.hand.move
         analysis, over = "analysis" in views, session.board.is_game_over()
         best = self.advice.hints[0].move if self.advice and analysis and not ghost else None
+        if "territory" in views and self._territory is None:
+            self._territory = explain(session.board)
         scene = Scene(
             session.board,
-            self._explanation,
             self._color,
             ghost,
             best,
-            territory="territory" in views,
+            territory=self._territory if "territory" in views else None,
             letters="letters" in views,
         )
         frame = Frame(
             session,
             scene,
             self._fitting,
-            self.status,
+            self._message or usual_status(session, scene, self._places(), self._news),
             keys.reminders(session, holding=ghost is not None),
             self.advice,
             analysis,
             self._chances if "evaluation" in views and not over else None,
         )
         self._table.draw(frame)
-
-    @property
-    def status(self) -> Status:
-        """The sentence under the board."""
-        session, board, ghost = self.session, self.session.board, self.hand.move
-        if self._news and self._news.color != Status("").color:
-            return self._news
-        if board.is_game_over():
-            return Status(f"Game over. {wording.verdict(board)}", GOOD)
-        news = f"{self._news.text} " if self._news else ""
-        mover = wording.mover_name(board)
-        if session.engine_to_move:
-            news += f"{mover} is thinking... "
-        if ghost:
-            places = self._places()
-            if ghost in places:
-                where = f"place {places.index(ghost) + 1} of {len(places)}"
-                return Status(f"{news}{ghost.piece} fits: {where}.", GOOD)
-            if not places:
-                return Status(f"{news}{ghost.piece} fits nowhere at present.", BAD)
-            return Status(f"{news}Not here: {board.why_illegal(ghost, self._color)}.", BAD)
-        if session.engine_to_move:
-            return Status(news)
-        if "territory" in self.views and not news:
-            return Status(f"Letters: reserved for one colour. Dots: {self._color} can reach them.")
-        if session.studying:
-            return Status(f"{news}{wording.last_move(session)}{mover} to move.")
-        advice = "" if news else ": click a piece, or press Tab"
-        return Status(f"{news}{mover} to move{advice}.")

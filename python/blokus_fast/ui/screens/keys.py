@@ -72,7 +72,7 @@ def reminders(session: Session, *, holding: bool) -> list[tuple[str, str, str]]:
     if holding:
         keys = [
             ("Enter", "place", "place"),
-            ("Space", "next spot", "next_place(1)"),
+            ("Space", "next", "next_place(1)"),
             ("r", "rotate", "rotate(True)"),
             ("f", "flip", "flip(True)"),
             *(piece, ("Esc", "drop", "drop"), hint, undo),

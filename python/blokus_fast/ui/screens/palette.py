@@ -9,6 +9,7 @@ BACKGROUND = "#121212"
 TEXT = "#e4e4e4"
 MUTED = "#8a8a8a"
 BAR = "#262626"
+PLAYED = "#262626"
 ACCENT = "#ffd787"
 GOOD = "#87d787"
 BAD = "#ff8787"
@@ -48,7 +49,7 @@ _EIGHT_BIT = Palette(
     tints=("#005f87", "#5f5f00", "#5f0000", "#005f5f"),
     empty=_FULL.empty,
 )
-_ANSI = ("#5555ff", "#ffff55", "#aa0000", "#00aa00")
+_ANSI = ("#5555ff", "#ffff55", "#ff0000", "#00aa00")
 _SIXTEEN = Palette(_ANSI, _ANSI, (WHITE,) * 4, ("#555555",) * 4, (BLACK, BLACK), plain=True)
 
 

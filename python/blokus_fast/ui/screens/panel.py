@@ -1,6 +1,8 @@
 """The panel beside the board: scores, trays, analysis and the ending."""
 
+import itertools
 import textwrap
+from collections.abc import Collection
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -11,8 +13,8 @@ from blokus_fast.board import Board
 from blokus_fast.ui import wording
 from blokus_fast.ui.screens.board_picture import Scene
 from blokus_fast.ui.screens.canvas import Row, Target, spread
-from blokus_fast.ui.screens.palette import MUTED, TEXT, WHITE, Palette, style
-from blokus_fast.ui.screens.tray import Slot, draw_tray, lay_out, tray_height
+from blokus_fast.ui.screens.palette import MUTED, PLAYED, TEXT, WHITE, Palette, style
+from blokus_fast.ui.screens.tray import Slot, draw_tray, lay_out, lay_out_evenly, tray_height
 from blokus_fast.ui.session import Session
 from blokus_fast.ui.thinker import Advice
 from blokus_fast.variants import Color
@@ -58,10 +60,12 @@ class Panel:
         board, own = self._board, self._scene.color
         comment = self._comment()
         room = self._height - len(comment) - _ANALYSIS_ROWS * analysis
-        empty = Board(board.variant)
+        pieces = tuple(Board(board.variant).pieces_left())
 
         def slots(scale: int) -> tuple[Slot, ...]:
-            return lay_out(tuple(empty.pieces_left()), self._width // scale) if scale else ()
+            if scale == 1:
+                return lay_out_evenly(pieces, self._width)
+            return lay_out(pieces, self._width // scale) if scale else ()
 
         def height(plan: _Arrangement) -> int:
             scales = [plan.own_scale] + [plan.other_scale] * (len(board.colors) - 1)
@@ -69,7 +73,7 @@ class Panel:
 
         plan = next((p for p in _ROOMIEST_FIRST if height(p) <= room), _ROOMIEST_FIRST[-1])
         for color in board.colors:
-            if self.rows and plan.gap:
+            if plan.gap if color else height(plan) < room:
                 self.rows.append([])
             self._add_heading(color)
             scale = plan.own_scale if color == own else plan.other_scale
@@ -80,17 +84,19 @@ class Panel:
 
     def add_ending(self) -> None:
         """The result, and how each score came about."""
-        for roominess in (2, 1, 0):
+        for drawn, gap in itertools.product((True, False), (1, 0)):
             self.rows = []
             self._add_text(wording.verdict(self._board), WHITE, bold=True)
             for total in wording.totals(self._board):
                 self._add_text(total)
             for color, _, reason, pieces in wording.reckonings(self._board):
-                self.rows += [[]] * min(roominess, 1)
+                self.rows += [[]] * gap
                 self._add_heading(color)
                 self._add_text(reason, MUTED)
-                if roominess == 2:
-                    self._add_tray(color, lay_out(tuple(pieces), self._width), 1, None)
+                if drawn:
+                    top = len(self.rows)
+                    self._add_tray(color, lay_out(tuple(pieces), self._width - 2), 1, None)
+                    self.rows[top:] = [[Segment("  ", style()), *row] for row in self.rows[top:]]
                 else:
                     self._add_text(" ".join(pieces), MUTED)
             if len(self.rows) <= self._height:
@@ -102,7 +108,7 @@ class Panel:
         to_move = color == board.turn and not board.is_game_over()
         name = f" {str(color).title()} "
         if self._scene.territory and not board.is_game_over():
-            prospects = self._scene.explanation.colors[color]
+            prospects = self._scene.territory.colors[color]
             note = f"reach {len(prospects.reachable)}, alone {len(prospects.reserved)}"
         else:
             note = wording.seat_name(self._session, color)
@@ -110,7 +116,7 @@ class Panel:
                 note = f"{note}, out" if note else "out"
         left = [
             Segment("▶" if to_move else " ", style(WHITE, bold=True)),
-            Segment(name, style(paint, bold=True, reverse=to_move)),
+            Segment(name, style(paint, bold=True, reverse=to_move and self._palette.mono)),
             Segment(f" {note}", style(MUTED)),
         ]
         score = Segment(wording.points(board.scores()[color]), style(WHITE, bold=True))
@@ -119,27 +125,35 @@ class Panel:
     def _add_tray(
         self, color: Color, slots: tuple[Slot, ...], scale: int, fitting: set[str] | None
     ) -> None:
-        """Played pieces leave a gap, so the rest stay put. `fitting` makes the tray the user's."""
+        """Played pieces leave a shadow, so the rest stay put. Only the user's has `fitting`."""
         scene, palette = self._scene, self._palette
         hand = self._board.pieces_left(color)
-        dead = () if self._board.is_game_over() else scene.explanation.colors[color].dead_pieces
+        if self._board.is_game_over():
+            stuck: Collection[str] = ()
+        elif scene.territory:
+            stuck = scene.territory.colors[color].dead_pieces
+        elif fitting is not None:
+            stuck = set(hand) - fitting
+        else:
+            stuck = () if self._board.count_moves(color) else set(hand)
         held = scene.ghost.piece if scene.ghost and fitting is not None else None
         painted, lit = [], None
         for slot in slots:
             if slot.piece not in hand:
+                if not palette.plain:
+                    painted.append((slot, PLAYED, False))
                 continue
             hand.remove(slot.piece)
-            stuck = slot.piece in dead
             if fitting is not None:
-                stuck = stuck or not (scene.territory or slot.piece in fitting)
                 area = slot.region(scale).translate((0, len(self.rows)))
                 self.targets.append(Target(area, f"pick('{slot.piece}')"))
             if slot.piece == held:
                 held, lit = None, slot
                 painted.append((slot, WHITE, False))
             else:
-                paint = (palette.tints if stuck else palette.pieces)[color]
-                painted.append((slot, paint, stuck and palette.mono))
+                dark = slot.piece in stuck
+                paint = (palette.tints if dark else palette.pieces)[color]
+                painted.append((slot, paint, dark and palette.mono))
         height = tray_height(slots, scale)
         self.rows += draw_tray(tuple(painted), height, scale, lit if palette.mono else None)
 

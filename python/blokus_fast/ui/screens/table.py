@@ -14,20 +14,14 @@ from blokus_fast.ui.screens import panel
 from blokus_fast.ui.screens.bars import evaluation_bar, key_bar
 from blokus_fast.ui.screens.board_picture import Scene, board_size, cell_at, draw_board
 from blokus_fast.ui.screens.canvas import Canvas, spread
-from blokus_fast.ui.screens.palette import BAR, MUTED, TEXT, WHITE, Palette, style
+from blokus_fast.ui.screens.palette import BAR, MUTED, WHITE, Palette, style
+from blokus_fast.ui.screens.status import Status
 from blokus_fast.ui.session import Session
 from blokus_fast.ui.thinker import Advice
 
 _SCALES = (8, 6, 4, 3, 2)
 _BAR_ROWS = 3
 _GAP = 1
-
-
-class Status(NamedTuple):
-    """The sentence under the board."""
-
-    text: str
-    color: str = TEXT
 
 
 class Frame(NamedTuple):
@@ -76,7 +70,6 @@ class Table(Widget):
     DEFAULT_CSS = """
     Table Horizontal { height: 1fr; align: center middle; }
     Table #title, Table #status, Table #keys { height: 1; }
-    Table #panel { margin-left: 1; }
     """
 
     def __init__(self, palette: Palette) -> None:
@@ -100,12 +93,13 @@ class Table(Widget):
         board = frame.session.board
         scale = self._scale(board.size, width, height)
         board_width, board_height = board_size(board.size, scale or 2)
-        panel_width = max(panel.NARROWEST, min(panel.WIDEST, width - board_width - _GAP - 1))
+        gap = _GAP + (width - board_width - panel.NARROWEST > 2 * _GAP)
+        panel_width = max(panel.NARROWEST, min(panel.WIDEST, width - board_width - gap - 1))
         panel_height = max(board_height, min(height - _BAR_ROWS, 21))
         self._board.squares, self._board.scale = board.size, scale or 2
         self._board.styles.width, self._board.styles.height = board_width, board_height
         self._panel.styles.width, self._panel.styles.height = panel_width, panel_height
-        self._board.styles.margin = ((panel_height - board_height) // 2, 0, 0, 0)
+        self._board.styles.margin = ((panel_height - board_height) // 2, gap, 0, 0)
         self._board.show(draw_board(frame.scene, self._palette, scale or 2))
 
         side = panel.Panel(frame.session, frame.scene, self._palette, panel_width, panel_height)
@@ -115,10 +109,10 @@ class Table(Widget):
             side.add_game(frame.fitting, frame.advice, analysis=frame.analysis)
         self._panel.show(side.rows, side.targets)
 
-        indent = " " * max(1, (width - board_width - _GAP - panel_width) // 2)
-        self._draw_title(
-            frame, indent, min(width, len(indent) + board_width + panel_width), panel_width
-        )
+        used = board_width + gap + panel_width
+        margin = max(0, (width - used) // 2)
+        indent = " " * max(1, margin)
+        self._draw_title(frame, indent, min(width, margin + used), panel_width)
         text, color = frame.status
         if scale is None:
             text = "Enlarge the terminal to 80x24 to see everything."

@@ -25,6 +25,7 @@ class Slot(NamedTuple):
     piece: str
     cells: tuple[Cell, ...]
 
+    @functools.lru_cache(maxsize=4096)  # noqa: B019 - Slots are small values.
     def region(self, scale: int) -> Region:
         """The characters that the piece's bounding box takes."""
         xs, ys = zip(*self.cells, strict=True)
@@ -58,6 +59,14 @@ def lay_out(pieces: tuple[str, ...], width: int) -> tuple[Slot, ...]:
     return tuple(slots)
 
 
+@functools.lru_cache(maxsize=256)
+def lay_out_evenly(pieces: tuple[str, ...], width: int) -> tuple[Slot, ...]:
+    """As `lay_out`, but no wider than the fewest rows need, so that no shelf is nearly bare."""
+    layouts = (lay_out(pieces, narrower) for narrower in range(width // 2, width + 1))
+    return min(layouts, key=lambda slots: tray_height(slots, 1))
+
+
+@functools.lru_cache(maxsize=256)
 def tray_height(slots: tuple[Slot, ...], scale: int) -> int:
     """The rows that a tray takes."""
     return max((slot.region(scale).bottom for slot in slots), default=0)

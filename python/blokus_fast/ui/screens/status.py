@@ -1,0 +1,43 @@
+"""The sentence under the board."""
+
+from typing import NamedTuple
+
+from blokus_fast.move import Move
+from blokus_fast.ui import wording
+from blokus_fast.ui.screens.board_picture import Scene
+from blokus_fast.ui.screens.palette import BAD, GOOD, TEXT
+from blokus_fast.ui.session import Session
+
+
+class Status(NamedTuple):
+    """A sentence and its colour."""
+
+    text: str
+    color: str = TEXT
+
+
+def usual_status(session: Session, scene: Scene, places: list[Move], news: str) -> Status:
+    """What is going on. `places` are the ghost's, and `news` leads if there is any."""
+    board, ghost = session.board, scene.ghost
+    if board.is_game_over():
+        return Status(f"Game over. {wording.verdict(board)}", GOOD)
+    mover = wording.mover_name(board)
+    lead = f"{news} " if news else ""
+    if session.engine_to_move:
+        lead += f"{mover} is thinking... "
+    if ghost in places:
+        where = f"place {places.index(ghost) + 1} of {len(places)}"
+        return Status(f"{lead}{ghost.piece} fits: {where}.", GOOD)
+    if ghost and not places:
+        return Status(f"{lead}{ghost.piece} fits nowhere at present.", BAD)
+    if ghost:
+        return Status(f"{lead}Not here: {board.why_illegal(ghost, scene.color)}.", BAD)
+    if session.engine_to_move:
+        return Status(lead)
+    if session.studying:
+        return Status(f"{lead}{wording.last_move(session)}{mover} to move.")
+    if news:
+        return Status(f"{lead}{mover} to move.")
+    if scene.territory:
+        return Status(f"{mover} to move. Letter: reserved for that colour. Dot: you can reach it.")
+    return Status(f"{mover} to move: click a piece, or press Tab.")

@@ -1,0 +1,272 @@
+"""The full-screen interface, driven by Textual's pilot."""
+
+import asyncio
+import contextlib
+import functools
+
+import pytest
+
+import blokus_fast as bf
+from blokus_fast.ui import wording
+from blokus_fast.ui.opening import open_session
+from blokus_fast.ui.saves import games_folder
+from blokus_fast.ui.screens.app import BlokusApp
+from blokus_fast.ui.screens.game import GameScreen
+from blokus_fast.ui.seats import ENGINE, HUMAN, Limits
+from blokus_fast.ui.thinker import Thinker
+
+QUICK = Limits(nodes=10)
+
+
+def synchronous(test):
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(asyncio.wait_for(test(*args, **kwargs), 300))
+
+    return run
+
+
+@pytest.fixture(autouse=True)
+def with_color(monkeypatch):
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")
+
+
+def new(variant="duo", seats=None, limits=QUICK):
+    return open_session(bf.Game(variant), seats=seats, limits=limits)
+
+
+@contextlib.asynccontextmanager
+async def running(session, size=(80, 24)):
+    async with BlokusApp(session, Thinker(seed=1), pace=0).run_test(size=size) as pilot:
+        await pilot.pause()
+        yield pilot
+
+
+def shown(pilot):
+    return "\n".join(strip.text for strip in pilot.app.screen._compositor.render_strips())
+
+
+async def until(pilot, condition):
+    while not condition():
+        await asyncio.sleep(0.02)
+    await pilot.pause()
+
+
+async def click_text(pilot, text):
+    y, line = next((y, line) for y, line in enumerate(shown(pilot).split("\n")) if text in line)
+    await pilot.click(offset=(line.index(text), y))
+    await pilot.pause()
+
+
+def offset_of(square, size=14):
+    x, y = bf.parse_square(square)
+    return 3 + 2 * x, size - y
+
+
+@pytest.mark.parametrize("variant", bf.VARIANTS)
+@synchronous
+async def test_a_whole_game(variant):
+    session = new(variant)
+    async with running(session) as pilot:
+        while not session.board.is_game_over():
+            number = session.board.move_number
+            await pilot.press("tab", "enter")
+            assert session.board.move_number > number
+            while session.engine_to_move:
+                await asyncio.sleep(0.02)
+        await pilot.pause()
+        screen = shown(pilot)
+    assert f"Game over. {wording.verdict(session.board)}" in screen
+    assert screen.count("squares left, -1 each") + screen.count("square left, -1 each") == sum(
+        bool(session.board.pieces_left(color)) for color in session.board.colors
+    )
+    assert bf.Game.load(session.file.path).board() == session.board
+
+
+@pytest.mark.parametrize("variant", ["classic", "duo", "junior"])
+@synchronous
+async def test_the_board_and_every_tray_fit_80x24(variant):
+    session = new(variant)
+    async with running(session) as pilot:
+        screen = shown(pilot)
+        assert "Enlarge" not in screen and "q quit" in screen
+        assert all(f"{row:>2} " in screen for row in range(1, session.board.size + 1))
+        halves = 2 * screen.count("█") + screen.count("▀") + screen.count("▄")
+        squares = session.board.info.squares
+        # A square is half a character, or two whole ones in a large tray.
+        assert halves in (len(session.board.colors) * squares, 5 * squares)
+
+
+@synchronous
+async def test_the_board_grows_with_the_terminal_and_survives_a_tiny_one():
+    async with running(new("classic")) as pilot:
+        widths = []
+        for size in (80, 24), (120, 36), (200, 50), (20, 5):
+            await pilot.resize_terminal(*size)
+            await pilot.pause()
+            widths.append(pilot.app.screen.query_one("#board").styles.width.value)
+        assert widths == [43, 63, 83, 43]
+        assert "Enlarge" in shown(pilot)
+
+
+@synchronous
+async def test_the_ghost_says_whether_it_fits_and_why_not():
+    session = new(seats=(HUMAN,))
+    session.play("e10")
+    session.play("j5")
+    async with running(session) as pilot:
+        await pilot.press("2")
+        assert "2 fits: place" in shown(pilot) and shown(pilot).count("[]") == 2
+        await pilot.hover("#board", offset_of("f10"))
+        await pilot.press("enter")
+        assert "touches blue along an edge at f10" in shown(pilot) and "><" in shown(pilot)
+        assert session.board.move_number == 3
+
+
+@synchronous
+async def test_space_steps_through_exactly_the_legal_places():
+    session = new()
+    async with running(session) as pilot:
+        await pilot.press("2")
+        hand, seen = pilot.app.screen.hand, []
+        for _ in range(5):
+            seen.append(hand.move)
+            await pilot.press("space")
+        assert sorted(seen[:4]) == session.board.moves(piece="2") and seen[4] == seen[0]
+        await pilot.press("b")
+        assert hand.move == seen[0]
+
+
+@synchronous
+async def test_the_mouse_picks_flips_and_places():
+    session = new(seats=(HUMAN,))
+    async with running(session) as pilot:
+        screen = pilot.app.screen
+        target = next(t for t in screen.query_one("#panel").targets if "'L4'" in t.action)
+        await pilot.click("#panel", target.region.offset)
+        await pilot.hover("#board", offset_of("e10"))
+        unflipped = screen.hand.move
+        await pilot.click("#board", offset_of("e10"), button=3)
+        flipped = screen.hand.move
+        assert flipped.piece == "L4" and flipped != unflipped
+        await pilot.click("#board", offset_of("e10"))
+        assert session.board.last_move == flipped
+        await click_text(pilot, "undo")
+        assert session.board.move_number == 1
+        await click_text(pilot, "redo")
+        assert session.board.last_move == flipped
+
+
+@pytest.mark.parametrize("variant", ["duo", "solo"])
+@synchronous
+async def test_a_hint_puts_a_legal_move_in_the_hand(variant):
+    session = new(variant, limits=Limits(time=600) if variant == "solo" else QUICK)
+    async with running(session) as pilot:
+        await pilot.press("h")
+        await until(pilot, lambda: pilot.app.screen.hand.move)
+        hint = pilot.app.screen.hand.move
+        assert ("can still be placed" if variant == "solo" else "win chance") in shown(pilot)
+        await pilot.press("enter")
+        assert session.board.history[0].move == hint
+
+
+@synchronous
+async def test_keys_work_while_the_engine_thinks_and_undo_interrupts_it():
+    session = new(limits=Limits(time=3600))
+    async with running(session) as pilot:
+        await pilot.press("1", "enter", "2", "enter")
+        assert "Wait: it is yellow's turn" in shown(pilot)
+        await pilot.press("u")
+        assert session.board.move_number == 1
+        session.limits = QUICK
+        await pilot.press("2", "enter")
+        await until(pilot, lambda: session.board.move_number == 3)
+        assert session.board.history[0].move.piece == "2"
+
+
+@synchronous
+async def test_territory_marks_the_reserved_squares():
+    session = new(seats=(HUMAN,))
+    for _ in range(16):
+        session.play(session.board.legal_moves[-1])
+    explanation = bf.explain(session.board)
+    async with running(session) as pilot:
+        await pilot.press("t")
+        board = pilot.app.screen.query_one("#board")
+        marked = {
+            (x, y)
+            for x in range(14)
+            for y in range(14)
+            if board.render_line(14 - y).text[3 + 2 * x] == "y"
+        }
+        assert marked == explanation.colors[1].reserved != set()
+        assert f"reach {len(explanation.colors[0].reachable)}," in shown(pilot)
+
+
+@synchronous
+async def test_no_color_uses_letters_and_no_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    session = new(seats=(HUMAN,))
+    for move in "e10,f10", "j5", "g9":
+        session.play(move)
+    async with running(session) as pilot:
+        assert all(mark in shown(pilot) for mark in ("B B ", "B*", "Y*", "<>"))
+        strips = pilot.app.screen._compositor.render_strips()
+        styles = {segment.style for strip in strips for segment in strip if segment.style}
+        assert all(c is None or c.is_default for s in styles for c in (s.color, s.bgcolor))
+
+
+@synchronous
+async def test_the_start_screen_sets_up_a_game():
+    async with running(None) as pilot:
+        await pilot.press("left", "left", "down", "down", "right", "down", "left")
+        level = int(pilot.app.focused.value)
+        await click_text(pilot, "advanced")
+        await pilot.press("down", "right", "enter")
+        session = pilot.app.session
+        assert isinstance(pilot.app.screen, GameScreen)
+        board = session.board
+        assert (board.variant, board.scoring, board.start) == ("duo", "basic", "any-corner")
+        assert (session.seats, session.limits.level) == ((HUMAN, HUMAN), level)
+        await pilot.press("question_mark")
+        assert "open corner" in shown(pilot)
+        await pilot.press("q", "n")
+        assert "New game" in shown(pilot)
+        await pilot.press("escape")
+        assert pilot.app.session is session and "Blue to move" in shown(pilot)
+
+
+@synchronous
+async def test_the_start_screen_resumes_an_unfinished_game():
+    new("junior", seats=(ENGINE, HUMAN)).play("e10")
+    async with running(None) as pilot:
+        assert "junior, move 2" in shown(pilot)
+        await pilot.press("enter", "1", "enter")
+        await until(pilot, lambda: pilot.app.session.board.move_number == 4)
+    assert len(list(games_folder().iterdir())) == 1
+
+
+@synchronous
+async def test_a_saved_game_is_stepped_through_with_analysis(tmp_path, monkeypatch):
+    text = "(;GM[Blokus Duo]PB[[b\\]\x1b[31m];B[e10]C[[/\\] \x07bell](;W[j5])(;W[j5,j6]))"
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "g").write_text(text)
+    async with running(None) as pilot:
+        await pilot.press("o", "x", "enter")
+        assert "No such file" in shown(pilot)
+        await pilot.press("backspace", "g", "enter")
+        session = pilot.app.session
+        session.limits = QUICK
+        await pilot.press("v")
+        assert "variation 2 of 2" in shown(pilot)
+        await pilot.press("left")
+        await until(pilot, lambda: pilot.app.screen.advice)
+        screen = shown(pilot)
+        assert "[/] \\x07bell" in screen and "[b]\\x1b[31m" in screen
+        assert screen.replace("\n", "").isprintable()
+        assert str(pilot.app.screen.advice.hints[0].move) in screen
+        assert "%" in screen.partition("\n")[0]
+        await pilot.press("right")
+        assert str(session.board.last_move) == "j5,j6"
+    assert (tmp_path / "g").read_text() == text and not games_folder().exists()
