@@ -1,6 +1,7 @@
 """A bot, and a match for it. Run this file, or `blokus-fast match bot.py:choose largest`."""
 
 import blokus_fast as bf
+from blokus_fast.match import play_match
 
 
 def choose(board: bf.Board) -> bf.Move:
@@ -17,4 +18,4 @@ def choose(board: bf.Board) -> bf.Move:
 
 
 if __name__ == "__main__":
-    print(bf.match.play_match([f"'{__file__}:choose'", "largest"], "duo", games=20, seed=1))
+    print(play_match([f"'{__file__}:choose'", "largest"], "duo", games=20, seed=1))
