@@ -1,9 +1,9 @@
 import itertools
 
 import pytest
-from referee import CORNERS, Referee, beside, parse
 
 import blokus_fast as bf
+from referee import CORNERS, Referee, beside, parse
 
 
 def referee_for(board):

@@ -1,0 +1,83 @@
+"""A review written into the game record."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from blokus_fast.board import Board
+from blokus_fast.records import Game, GameNode
+from blokus_fast.reviews._verdict import ReviewedMove
+from blokus_fast.reviews._wording import SIGNS, change
+
+if TYPE_CHECKING:
+    from blokus_fast.reviews._review import Review
+
+# Our lines of a comment are tagged, so that a second review replaces them and keeps the rest.
+_TAG = "blokus-fast review: "
+_OUR_LINES = re.compile(rf"(?:^|\n+){_TAG}.*")
+_MARKS = {"blunder": ("BM", "2"), "mistake": ("BM", "1"), "inaccuracy": ("DO", "")}
+# SGF allows a move only one of these.
+_JUDGEMENTS = ("BM", "DO", "IT", "TE")
+_MARKED = "marked"
+_LINE_LENGTH = 6
+
+
+def own_comment(node: GameNode) -> str:
+    """A node's comment without what an earlier review added."""
+    return _OUR_LINES.sub("", node.comment)
+
+
+def played_nodes(game: Game) -> list[GameNode]:
+    """The nodes of the main line that hold a move."""
+    return [node for node in (game.root, *game.mainline()) if node.move is not None]
+
+
+def copy_game(game: Game) -> Game:
+    """A copy that, like the original, spares the other games when saved over its collection."""
+    twin = Game.loads(game.dumps())
+    twin._source, twin._others = game._source, game._others
+    return twin
+
+
+def annotate(review: Review) -> Game:
+    """A copy of the game with the verdicts added."""
+    game = copy_game(review.game)
+    for node, move in zip(played_nodes(game), review.moves, strict=True):
+        marked = _mark(node, move)
+        note = f"{_TAG}{move.verdict}{f' ({_MARKED})' if marked else ''}; {change(move)}"
+        if move.alternative:
+            better = move.best is move.alternative
+            note += f"; {'better' if better else 'next best'}: {move.alternative.move}"
+        node.comment = f"{move.comment}\n\n{note}" if move.comment else note
+        if move.verdict in SIGNS:
+            _add_better_line(node, move, game.board(move.number))
+    return game
+
+
+def _mark(node: GameNode, move: ReviewedMove) -> bool:
+    """Replace an earlier review's mark, but never a person's."""
+    for verdict, (name, value) in _MARKS.items():
+        ours = f"{_TAG}{verdict} ({_MARKED})" in node.comment
+        if ours and node.properties.get(name) == [value]:
+            del node.properties[name]
+    if move.verdict not in _MARKS or any(name in node.properties for name in _JUDGEMENTS):
+        return False
+    name, value = _MARKS[move.verdict]
+    node.properties[name] = [value]
+    return True
+
+
+def _add_better_line(node: GameNode, move: ReviewedMove, board: Board) -> None:
+    tip = node.parent
+    if tip is None or any(other.move == move.best.move for other in tip.variations):
+        return
+    parent = tip.board()
+    parent.turn = move.color
+    if parent != board:
+        return  # The node also sets up pieces, so a sibling would start from another position.
+    comment = f"{_TAG}better than {move.move}"
+    for step in move.best.line[:_LINE_LENGTH]:
+        tip = tip.add_variation(step, color=board.turn, comment=comment)
+        board.push(step)
+        comment = ""

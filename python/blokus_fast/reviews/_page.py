@@ -1,0 +1,138 @@
+"""A review as one web page.
+
+All text is escaped here. The page's script only shows and hides elements, and its content
+security policy lets no other script run and nothing be fetched.
+"""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import html
+from collections.abc import Iterator, Sequence
+from importlib import resources
+from string import Template
+from typing import TYPE_CHECKING
+
+from blokus_fast._summary import side_colors, side_names, standing
+from blokus_fast._text import printable
+from blokus_fast.analysis import Candidate
+from blokus_fast.board import Board, Placement
+from blokus_fast.pictures._svg import Canvas
+from blokus_fast.reviews._annotations import played_nodes
+from blokus_fast.reviews._chart import chart
+from blokus_fast.reviews._verdict import ReviewedMove
+from blokus_fast.reviews._wording import SIGNS, change, side_labels
+
+if TYPE_CHECKING:
+    from blokus_fast.reviews._review import Review
+
+
+def page(review: Review) -> str:
+    """The whole document."""
+    final = review.game.board()
+    nodes = played_nodes(review.game)
+    # Step 0 is the start, and step n follows move n.
+    boards = [review.game.board(1), *(node.board() for node in nodes)]
+    labels = side_labels(review.game, final.info)
+    colors = [own[0] for own in side_colors(final.info)]
+    script = _resource("page.js")
+    opening = review.game.root.comment if review.game.root.move is None else ""
+    return Template(_resource("page.html")).substitute(
+        title=_escape(" v ".join(labels)),
+        standing=f"{final.variant}, {standing(final)}",
+        sides="".join(
+            f'<li class="{color}">{_escape(label)}</li>'
+            for color, label in zip(colors, labels, strict=True)
+        ),
+        board=_board(boards, review.moves),
+        last=len(review.moves),
+        notes=f'<div data-only="0"><h2>Start</h2>{_comment(opening)}</div>'
+        + "\n".join(_note(move, boards[0]) for move in review.moves),
+        charts="".join(_charts(review, final)),
+        key_moves="".join(map(_key_move, review.key_moves)) or "No move stands out as an error.",
+        rows="\n".join(map(_row, review.moves)),
+        style=_resource("page.css"),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+    )
+
+
+def _resource(name: str) -> str:
+    return resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+
+def _escape(text: str) -> str:
+    return html.escape("\n".join(printable(line.expandtabs()) for line in text.splitlines()))
+
+
+def _comment(text: str) -> str:
+    return f'<p class="comment">{_escape(text)}</p>' if text else ""
+
+
+def _board(boards: Sequence[Board], moves: Sequence[ReviewedMove]) -> str:
+    """Every piece once, with the steps at which it is on the board: a record may remove some."""
+    canvas = Canvas(boards[0].size)
+    steps: dict[Placement, list[str]] = {}
+    for step, board in enumerate(boards):
+        for placement in board.setup + board.history:
+            steps.setdefault(placement, []).append(str(step))
+    parts = [canvas.starts(boards[0])]
+    parts += [f'<g data-only="{" ".join(at)}">{canvas.piece(*p)}</g>' for p, at in steps.items()]
+    for move in moves:
+        ghost = canvas.candidate(move.color, move.best.move) if move.best.move != move.move else ""
+        parts.append(f'<g data-only="{move.number}">{canvas.highlight(move.move)}{ghost}</g>')
+    return canvas.document("The board", parts, canvas.width)
+
+
+def _note(move: ReviewedMove, board: Board) -> str:
+    shared = board.info.side_of[move.color] is None
+    mover = f" (played by {side_names(board.info)[move.side]})" if shared else ""
+    other = "The only legal move."
+    if found := move.alternative:
+        other = (
+            f"{'Better' if move.best is found else 'Next best'}: {found.move.piece} on "
+            f"<code>{found.move}</code>, win chance {found.win_chance:.0%}, "
+            f"expected score {found.score:z.1f}{', proven' if found.proven else ''}."
+        )
+    return (
+        f'<div data-only="{move.number}"><h2 class="{move.color}">{move.number}. {move.color}'
+        f"{mover} <code>{move.move}</code> {_verdict(move)}</h2>"
+        f"<p>{change(move).capitalize()}.</p><p>{other}</p>{_comment(move.comment)}</div>"
+    )
+
+
+def _verdict(move: ReviewedMove) -> str:
+    return f'<span class="verdict {move.verdict}">{move.verdict}</span>'
+
+
+def _key_move(move: ReviewedMove) -> str:
+    return (
+        f'<button data-go="{move.number}" class="key {move.color}">{move.number}'
+        f"{SIGNS[move.verdict]} <small title='cost'>{move.cost:.1f}</small></button>"
+    )
+
+
+def _row(move: ReviewedMove) -> str:
+    before, after = move.best, move.played
+    cells = (
+        move.number,
+        f'<code class="{move.color}" title="{move.color}">{move.move}</code>',
+        _verdict(move) if move.verdict in SIGNS else "",
+        f"{before.win_chance:.0%} → {after.win_chance:.0%}",
+        f"{before.score:z.1f} → {after.score:z.1f}",
+        f"{move.cost:.1f}" if before.move != after.move else "",
+    )
+    return f'<tr data-go="{move.number}">{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
+
+
+def _charts(review: Review, board: Board) -> Iterator[str]:
+    if not review.moves:
+        return
+    steps: list[Candidate] = [review.moves[0].best, *(move.played for move in review.moves)]
+    sides = side_colors(board.info)
+    keys = [move.number for move in review.key_moves]
+    chances = {own[0]: [100 * c.win_chances[side] for c in steps] for side, own in enumerate(sides)}
+    scores = {own[0]: [sum(c.scores[color] for color in own) for c in steps] for own in sides}
+    yield chart("Win chance, %", chances, keys, span=(0, 100))
+    yield chart("Expected score", scores, keys)
