@@ -48,7 +48,7 @@ def test_analyse_lists_what_the_engine_finds(run):
     for rank, candidate in enumerate(found, 1):
         (row,) = (line for line in output.splitlines() if line.startswith(f" {rank}  "))
         assert str(candidate.move) in row and f"{candidate.win_chance:.0%}" in row
-        assert all(str(move) in output for move in candidate.line)
+        assert all(str(move) in output for move in candidate.line[:7])
 
 
 def test_analyse_marks_proven_moves(run, record, hostile_game):

@@ -10,6 +10,9 @@ import click
 
 from blokus_fast.analysis import Analysis
 
+# The end of a long line rests on a visit or two; JSON has all of it.
+_LINE_LENGTH = 7
+
 network_option = click.option(
     "--network", metavar="FILE", help="A network file, or 'handmade'.  [default: the shipped one]"
 )
@@ -44,7 +47,7 @@ def candidate_table(analysis: Analysis, *, lines: bool) -> str:
         )
         if lines and len(found.line) > 1:
             rows += textwrap.wrap(
-                "  ".join(map(str, found.line[1:])),
+                "  ".join(map(str, found.line[1:_LINE_LENGTH])),
                 width=79,
                 initial_indent="      then ",
                 subsequent_indent=" " * 11,

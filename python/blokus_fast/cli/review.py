@@ -13,6 +13,7 @@ from blokus_fast.cli.position import load_game
 from blokus_fast.engine import Engine
 from blokus_fast.reviews import review
 
+_BAR = "Reviewing {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
@@ -52,7 +53,7 @@ def command(
         raise click.UsageError("--html and --sgf need different files")
     engine = Engine(threads=threads, seed=seed, network=network)
 
-    with tqdm(desc="Reviewing", unit="move", leave=False, disable=None, file=sys.stderr) as bar:
+    with tqdm(bar_format=_BAR, leave=False, disable=None, file=sys.stderr) as bar:
 
         def progress(done: int, total: int) -> None:
             bar.total = total

@@ -159,7 +159,7 @@ class Canvas:
 
     def _outline(self, move: Move, inset: float) -> str:
         """The boundary of a piece, drawn `inset` inside its squares."""
-        edges = set()
+        edges: set[tuple[Cell, Cell]] = set()
         for x, y in move.cells:
             ring = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]
             edges.update(zip(ring, ring[1:] + ring[:1], strict=True))
