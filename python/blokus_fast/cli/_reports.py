@@ -6,16 +6,10 @@ import sys
 import textwrap
 from pathlib import Path
 
-import click
-
 from blokus_fast.analysis import Analysis
 
 # The end of a long line rests on a visit or two; JSON has all of it.
 _LINE_LENGTH = 7
-
-network_option = click.option(
-    "--network", metavar="FILE", help="A network file, or 'handmade'.  [default: the shipped one]"
-)
 
 
 def wants_ansi() -> bool:

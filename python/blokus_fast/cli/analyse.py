@@ -4,8 +4,8 @@ import click
 
 from blokus_fast import pictures
 from blokus_fast._summary import headline, position_json
-from blokus_fast.cli._reports import candidate_table, network_option, wants_ansi
-from blokus_fast.cli.options import echo_json, json_option, search_options
+from blokus_fast.cli._reports import candidate_table, wants_ansi
+from blokus_fast.cli.options import echo_json, json_option, network_option, search_options
 from blokus_fast.cli.position import load_board, position_options
 from blokus_fast.engine import Engine
 from blokus_fast.explanation import explain

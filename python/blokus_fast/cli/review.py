@@ -7,8 +7,14 @@ import click
 from tqdm import tqdm
 
 from blokus_fast._files import write_atomic
-from blokus_fast.cli._reports import check_output, network_option, wants_ansi
-from blokus_fast.cli.options import echo_json, json_option, rules_options, search_options
+from blokus_fast.cli._reports import check_output, wants_ansi
+from blokus_fast.cli.options import (
+    echo_json,
+    json_option,
+    network_option,
+    rules_options,
+    search_options,
+)
 from blokus_fast.cli.position import load_game
 from blokus_fast.engine import Engine
 from blokus_fast.reviews import review

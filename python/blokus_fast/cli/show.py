@@ -10,8 +10,8 @@ from blokus_fast._files import write_atomic
 from blokus_fast._summary import headline, position_json
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board
-from blokus_fast.cli._reports import candidate_table, check_output, network_option, wants_ansi
-from blokus_fast.cli.options import echo_json, json_option, search_options
+from blokus_fast.cli._reports import candidate_table, check_output, wants_ansi
+from blokus_fast.cli.options import echo_json, json_option, network_option, search_options
 from blokus_fast.cli.position import load_board, position_options
 from blokus_fast.explanation import explain
 from blokus_fast.pictures._scene import MAX_CANDIDATES
