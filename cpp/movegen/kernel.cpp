@@ -1,5 +1,6 @@
 #include "movegen/kernel.h"
 
+#include "movegen/darts.h"
 #include "movegen/placements.h"
 #include "rules/geometry.h"
 #include "rules/random.h"
@@ -115,13 +116,20 @@ BF_INLINE int locate(int groups, int& index, Size size) {
 }
 
 template <int kSize>
-Move pick(const Mover& mover, std::uint32_t random_bits) {
+Move pick(const Mover& mover, std::uint64_t random_bits) {
     using P = Plane<kSize>;
+    // With fewer pieces in hand, too few darts hit.
+    constexpr int kPiecesForDarts = kSize == kLargeBoard ? 12 : 17;
+    constexpr int kDarts = 100;
+    if (std::popcount(mover.hand) >= kPiecesForDarts) {
+        const Move hit = throw_darts<kSize>(mover, random_bits, kDarts);
+        if (hit != kNoMove) return hit;
+    }
     P origins[kOrientations];
     int counts[kPieces] = {};
     const int total = Generator<kSize>(mover).tabulate(mover.hand, origins, counts);
     if (total == 0) return kNoMove;
-    int index = scale_down(random_bits, total);
+    int index = scale_down(static_cast<std::uint32_t>(random_bits), total);
     const Piece piece = locate(kPieces, index, [&](int i) BF_LAMBDA { return counts[i]; });
     const int first = kShapes.first[piece];
     const int o = first + locate(kShapes.first[piece + 1] - first, index,

@@ -28,7 +28,7 @@ struct MoveKernel {
     bool (*can_move)(const Mover&);
     int (*count)(const Mover&);
     int (*list)(const Mover&, Move* moves);
-    Move (*pick)(const Mover&, std::uint32_t random_bits);
+    Move (*pick)(const Mover&, std::uint64_t random_bits);
     void (*origins)(const Mover&, Bitboard* by_orientation);
     Reach (*reach)(const Mover&, int moves);
 };

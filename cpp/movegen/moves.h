@@ -30,7 +30,7 @@ namespace bf {
 
 // A uniformly random move of the colour to move, or kNoMove.
 [[nodiscard]] inline Move random_move(const Position& pos, Random& random) {
-    return move_kernel(pos).pick(mover(pos, pos.turn()), random.bits());
+    return move_kernel(pos).pick(mover(pos, pos.turn()), random.next());
 }
 
 // What `color` could cover within `moves` moves if nobody interfered. Exact for one move. Beyond

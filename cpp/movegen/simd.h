@@ -60,6 +60,17 @@ BF_INLINE void store(T* to, V value) {
     std::memcpy(to, &value, sizeof value);
 }
 
+// Pins a value in a register at this point. Without it GCC reorders long unrolled sums, runs out of
+// registers and takes half as long again.
+template <class V>
+BF_INLINE void pin([[maybe_unused]] V& value) {
+#if BF_VECTOR_BYTES >= 32
+    __asm__("" : "+v"(value));
+#elif BF_VECTOR_BYTES == 16
+    __asm__("" : "+w"(value));
+#endif
+}
+
 template <class Body, int... kIndex>
 BF_INLINE void unroll(Body& body, std::integer_sequence<int, kIndex...>) {
     (body(std::integral_constant<int, kIndex>{}), ...);
