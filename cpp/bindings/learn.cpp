@@ -7,13 +7,15 @@ namespace bf::bindings {
 namespace {
 
 // `start` only names the variant.
-py::bytes self_play(const Position& start, const NetworkHandle& network, int games,
+py::bytes self_play(const Position& start, const NetworkHandle& network, int games, int candidates,
                     std::uint8_t effort, float spite, std::uint64_t seed) {
+    if (candidates < 2 || candidates > kCandidates) throw py::value_error("bad candidate count");
     std::vector<Ply> plies;
     Unlocked unlocked;
     unlocked.run([&] {
-        const auto player = std::make_unique<SelfPlay>(start.rules().variant, network.weights,
-                                                       SelfPlayOptions{effort, spite}, seed);
+        const auto player =
+            std::make_unique<SelfPlay>(start.rules().variant, network.weights,
+                                       SelfPlayOptions{candidates, effort, spite}, seed);
         for (int game = 0; game < games && !unlocked.interrupted(); ++game)
             player->play_game(plies);
     });
@@ -31,6 +33,7 @@ py::tuple learn(Learner& learner, int batches, float rate) {
 
 void bind(py::module_& module) {
     module.attr("PLY_BYTES") = sizeof(Ply);
+    module.attr("MAX_CANDIDATES") = kCandidates;
     module.attr("BATCH") = Learner::kBatch;
     module.def("self_play", &self_play);
     py::class_<Learner>(module, "Learner")

@@ -52,6 +52,7 @@ BF_INLINE std::int16_t clip(std::int32_t value, std::int32_t lowest = 0) {
 template <int kPairs>
 BF_INLINE void convolve(const Weights& weights, const Features& features, const Taps& taps,
                         Activations& act) {
+    static_assert(offsetof(Weights, reach) == 0);
     constexpr int kParts = kChannels / kWidth;
     constexpr int kBatch = 65535 / kMaxActivation;  // Squares whose sum fits 16 bits.
     const Shorts zero{};
@@ -62,15 +63,22 @@ BF_INLINE void convolve(const Weights& weights, const Features& features, const 
         const int end = first + kBatch < features.cell_count ? first + kBatch : features.cell_count;
         for (int i = first; i < end; ++i) {
             const Cell cell = features.cells[i];
+            const std::uint8_t* centre =
+                reinterpret_cast<const std::uint8_t*>(&features.reach) + cell;
             Shorts sum[kParts];
             const std::int16_t* access = weights.access[features.access[cell]];
             for (int p = 0; p < kParts; ++p) sum[p] = load<Shorts>(access + p * kWidth);
             unroll<kTaps * kPairs>([&](auto k) BF_LAMBDA {
                 constexpr int kTap = k / kPairs;
                 constexpr int kPair = k % kPairs;
-                const std::int16_t* row =
-                    weights.reach[kTap][kPair][features.reach[kPair][cell + taps[kTap]]];
-                for (int p = 0; p < kParts; ++p) sum[p] += load<Shorts>(row + p * kWidth);
+                const std::size_t code = centre[kPair * kCells + taps[kTap]];
+                const std::int16_t* row = weights.data() + code * kChannels;
+                constexpr int kTable =
+                    (kTap * 2 + kPair) * kReachClasses * kReachClasses * kChannels;
+                for (int p = 0; p < kParts; ++p) {
+                    sum[p] += load<Shorts>(row + p * kWidth + kTable);
+                    pin(sum[p]);
+                }
             });
             for (int p = 0; p < kParts; ++p) {
                 const Shorts positive = sum[p] > zero ? sum[p] : zero;

@@ -52,7 +52,7 @@ inline constexpr std::size_t kWeightCount = sizeof(Weights) / sizeof(std::int16_
 static_assert(sizeof(Layers<float>) == kWeightCount * sizeof(float));
 
 // The cell offsets of the 3x3 filter. Permuting them turns the board without moving a piece.
-using Taps = std::array<int, kTaps>;
+using Taps = std::array<std::ptrdiff_t, kTaps>;
 
 [[nodiscard]] inline Taps taps_for(const Geometry& geometry, int symmetry) {
     Taps taps{};

@@ -11,8 +11,8 @@ namespace {
 constexpr std::size_t kTreeBytes = 8 << 20;
 constexpr std::size_t kCacheBytes = 1 << 16;
 
-// Candidates are drawn from the prior at this temperature, and one at random.
-constexpr float kSampling = 0.7F;
+// Fewer candidates are drawn at a lower temperature, so that the best move stays among them.
+constexpr float kTemperaturePerCandidate = 0.03F;
 // For up to this many rounds a game plays any of the best few candidates.
 constexpr int kExploringRounds = 4;
 constexpr int kExploringChoices = 6;
@@ -22,7 +22,7 @@ struct Round {
     int candidates;
     int simulations;  // For each unit of effort.
 };
-constexpr Round kRounds[] = {{6, 2}, {3, 4}};
+constexpr Round kRounds[] = {{4, 2}, {2, 4}};
 
 // The weight of the future in a value target, for each ply.
 float lambda(const Position& pos) { return pos.large() ? 0.9F : 0.8F; }
@@ -37,7 +37,7 @@ SelfPlay::SelfPlay(Variant variant, const Network& network, SelfPlayOptions opti
       random_(seed),
       walker_(tree_, cache_, plan_, make_evaluator(network, random_.below(kSymmetries))),
       options_(options) {
-    plan_.params.prior_temperature = kSampling;
+    plan_.params.prior_temperature = 0.6F;
     plan_.params.width = 8;
 }
 
@@ -54,9 +54,10 @@ void SelfPlay::sample_candidates() {
     Forecast unused;
     std::vector<RankedMove>& ranked =
         walker_.rank(plan_.root, walker_.legal_moves(plan_.root), unused);
-    add_gumbel_noise(ranked, 1, random_);
+    const float temperature = kTemperaturePerCandidate * static_cast<float>(options_.candidates);
+    add_gumbel_noise(ranked, temperature / plan_.params.prior_temperature, random_);
     ranked[random_.below(static_cast<int>(ranked.size()))].logit += 1000;
-    keep_best(ranked, kCandidates);
+    keep_best(ranked, options_.candidates);
     tree_.restart();
     walker_.adopt(tree_.root(), ranked, false);
 }

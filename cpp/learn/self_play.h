@@ -9,6 +9,8 @@
 namespace bf {
 
 struct SelfPlayOptions {
+    // Moves tried in each position, up to kCandidates: one at random, the rest from the prior.
+    int candidates = kCandidates;
     // At 0 each candidate move is evaluated once; above that the better ones are searched too.
     int effort = 0;
     // With three or four sides: the most that a side may count another's utility against its own.

@@ -21,6 +21,10 @@ from blokus_fast.variants import VARIANTS, Color, Variant
 from blokus_fast.walks import perft, playouts
 
 if TYPE_CHECKING:
+    from blokus_fast import aec as aec
+    from blokus_fast import match as match
+    from blokus_fast import pictures as pictures
+    from blokus_fast import vector as vector
     from blokus_fast.engine import Clock, Engine, Evaluation, LiveAnalysis
     from blokus_fast.explanation import Explanation, explain
     from blokus_fast.records import Game, GameNode, RecordError
@@ -82,7 +86,7 @@ _LAZY = {
     "solve": "solo",
     "VectorEnv": "vector",
 }
-_SUBMODULES = ("aec", "match", "pictures", "records", "vector")
+_SUBMODULES = ("aec", "match", "pictures", "records", "reviews", "vector")
 
 if not TYPE_CHECKING:
 

@@ -53,9 +53,17 @@ def evaluate(positions: list[Position], network: Network, /) -> NDArray[np.float
 
 PLY_BYTES: int
 BATCH: int
+MAX_CANDIDATES: int
 
 def self_play(
-    start: Position, network: Network, games: int, effort: int, spite: float, seed: int, /
+    start: Position,
+    network: Network,
+    games: int,
+    candidates: int,
+    effort: int,
+    spite: float,
+    seed: int,
+    /,
 ) -> bytes: ...
 
 class Learner:

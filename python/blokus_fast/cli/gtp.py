@@ -9,8 +9,7 @@ from blokus_fast import __version__, _decoding
 from blokus_fast._gtp.player import Player, Settings
 from blokus_fast._gtp.protocol import read_lines
 from blokus_fast._gtp.session import Session
-from blokus_fast.cli._reports import network_option
-from blokus_fast.cli.options import rules_options, search_options
+from blokus_fast.cli.options import network_option, rules_options, search_options
 from blokus_fast.records import Game
 
 

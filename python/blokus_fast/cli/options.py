@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import json
+import math
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -31,15 +32,26 @@ def _seconds(text: str) -> float:
     return _checks.seconds("the time", float(text))
 
 
+class FiniteRange(click.FloatRange):
+    """A range that also refuses "nan", which compares as neither too low nor too high."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        number = super().convert(value, param, ctx)
+        if not math.isfinite(number):
+            self.fail(f"{value} is not a finite number.", param, ctx)
+        return number
+
+
+variant_option = click.option(
+    "--game",
+    "-g",
+    "variant",
+    type=_variant,
+    metavar="VARIANT",
+    help=f"One of {', '.join(VARIANTS)}.  [default: classic]",
+)
 rules_options = combine(
-    click.option(
-        "--game",
-        "-g",
-        "variant",
-        type=_variant,
-        metavar="VARIANT",
-        help=f"One of {', '.join(VARIANTS)}.  [default: classic]",
-    ),
+    variant_option,
     click.option("--scoring", type=click.Choice(SCORINGS), help="[default: advanced]"),
     click.option("--start", type=click.Choice(STARTS), help="[default: own-corner]"),
 )
@@ -58,6 +70,9 @@ threads_option = click.option(
 seed_option = click.option("--seed", "-r", type=int, help="Makes random choices repeatable.")
 search_options = combine(limit_options, threads_option, seed_option)
 
+network_option = click.option(
+    "--network", metavar="FILE", help="A network file, or 'handmade'.  [default: the shipped one]"
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 import blokus_fast
+from blokus_fast import _checks
 from blokus_fast._text import printable
 from blokus_fast.match._entrants import Entrant
 from blokus_fast.match._results import GameResult
@@ -45,7 +46,7 @@ class Report:
     def __init__(
         self, settings: Settings, games: Iterable[GameResult], sprt: SprtResult | None
     ) -> None:
-        self._settings = settings
+        self._settings = _checks.instance("settings", settings, Settings)
         self.engines: tuple[Entrant, ...] = settings.engines
         self.seed: int = settings.seed
         self.games: tuple[GameResult, ...] = tuple(sorted(games, key=lambda game: game.number))

@@ -10,6 +10,7 @@ class Recipe:
     variant: str
     minutes: float
     games: int | None
+    candidates: int
     effort: int
     spite: float
     rate: float

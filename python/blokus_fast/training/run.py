@@ -59,7 +59,16 @@ class Run:
         state = self.state
         step = {
             name: getattr(state.recipe, name)
-            for name in ("variant", "effort", "spite", "rate", "reuse", "window", "seed")
+            for name in (
+                "variant",
+                "candidates",
+                "effort",
+                "spite",
+                "rate",
+                "reuse",
+                "window",
+                "seed",
+            )
         } | {
             "games": state.progress.games,
             "cpu_hours": round(state.progress.cpu_seconds / 3600, 3),
@@ -106,6 +115,7 @@ class Run:
             recipe.variant,
             self.state.learner.network().to_bytes(),
             min(_GAMES_A_TASK, recipe.games or _GAMES_A_TASK),
+            recipe.candidates,
             recipe.effort,
             recipe.spite,
             (recipe.seed * 1_000_003 + progress.tasks) % 2**64,

@@ -14,6 +14,7 @@ class Task(NamedTuple):
     variant: str
     weights: bytes
     games: int
+    candidates: int
     effort: int
     spite: float
     seed: int
@@ -31,7 +32,9 @@ def play(task: Task) -> Games:
     """Run a task; this is what a worker calls."""
     started = time.thread_time()
     start, network = Board(task.variant)._position, _core.Network(task.weights)
-    plies = _core.self_play(start, network, task.games, task.effort, task.spite, task.seed)
+    plies = _core.self_play(
+        start, network, task.games, task.candidates, task.effort, task.spite, task.seed
+    )
     return Games(task.games, plies, time.thread_time() - started)
 
 

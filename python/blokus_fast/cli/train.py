@@ -1,0 +1,151 @@
+"""`blokus-fast train`."""
+
+import contextlib
+import dataclasses
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Any
+
+import click
+from click.core import ParameterSource
+from tqdm import tqdm
+
+from blokus_fast import _checks, _core, networks
+from blokus_fast._executors import open_executor, usable_cores
+from blokus_fast._text import printable
+from blokus_fast.cli.options import (
+    FiniteRange,
+    echo_json,
+    json_option,
+    seed_option,
+    variant_option,
+)
+from blokus_fast.training.checkpoint import Checkpoint
+from blokus_fast.training.gate import gate
+from blokus_fast.training.recipe import Recipe
+from blokus_fast.training.run import BEST, CHECKPOINT, LATEST, Run
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="training")
+@variant_option
+@click.option("--minutes", type=FiniteRange(0.001, 1e7), default=10.0, help="Time to train for.")
+@click.option("--games", type=click.IntRange(min=1), help="Games to train for, instead of a time.")
+@click.option("--init", metavar="NETWORK", help="Start from this file, or from 'shipped'.")
+@click.option(
+    "--candidates",
+    type=click.IntRange(2, _core.MAX_CANDIDATES),
+    default=12,
+    help="Moves tried in each position.",
+)
+@click.option("--effort", type=click.IntRange(0, 100), default=1, help="Search in self-play.")
+@click.option("--spite", type=FiniteRange(0, 10), default=0.0, help="Hostility in self-play.")
+@click.option("--rate", type=FiniteRange(0, 0.1), default=0.002, help="First learning rate.")
+@click.option("--reuse", type=FiniteRange(0.01, 100), default=3.0, help="Lessons from a position.")
+@click.option("--window", type=click.IntRange(1, 10**8), default=500_000, help="Positions kept.")
+@click.option("--gates", type=click.IntRange(0, 1000), default=2, help="Gating matches in all.")
+@click.option("--gate-games", type=click.IntRange(min=1), default=100, help="Games in each.")
+@click.option("--gate-time", type=FiniteRange(1e-4, 1e4), default=0.01, help="Their time a move.")
+@seed_option
+@click.option("--jobs", "-j", type=click.IntRange(1, 1024), help="Workers.  [default: every core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+@json_option
+def command(
+    folder: Path,
+    init: str | None,
+    jobs: int | None,
+    scheduler: str | None,
+    as_json: bool,
+    **settings: Any,
+) -> None:
+    """Train a network by self-play in FOLDER, or go on with the run that is there.
+
+    The result is FOLDER/best.blknet; pass it to other commands with --network.
+    """
+    run = (
+        _resume(folder, settings)
+        if (folder / CHECKPOINT).exists()
+        else _start(folder, init, settings)
+    )
+    jobs = jobs or usable_cores()
+    alone = jobs == 1 and scheduler is None
+    with contextlib.nullcontext() if alone else open_executor(jobs, scheduler) as executor:
+        _train(run, executor, jobs)
+    result = {
+        "network": str(
+            folder / (BEST if run.state.recipe.gates and (folder / BEST).exists() else LATEST)
+        ),
+        "recipe": run.network().recipe,
+        "curves": run.state.progress.curves,
+        "gates": run.state.progress.gates,
+    }
+    if as_json:
+        echo_json(result)
+        return
+    progress = run.state.progress
+    click.echo(f"{progress.games} games in {progress.cpu_seconds / 3600:.3f} CPU hours")
+    for name in ("margin_error", "policy_loss"):
+        if values := [point[name] for point in progress.curves]:
+            click.echo(f"{name:13} {values[0]:.3f} {_curve(values)} {values[-1]:.3f}")
+    for outcome in progress.gates:
+        click.echo(_describe(outcome))
+    click.echo(printable(f"Network: {result['network']}"))
+
+
+def _start(folder: Path, init: str | None, settings: dict[str, Any]) -> Run:
+    variant = settings["variant"] or "classic"
+    if variant == "solo":
+        raise ValueError("solo has no opponent to learn from: use `solve`")
+    if any((folder / name).exists() for name in (BEST, LATEST)):
+        raise ValueError(f"{folder} holds a network but no checkpoint: choose another folder")
+    first = (
+        networks.shipped(variant) if init == "shipped" else networks.load(init or networks.HANDMADE)
+    )
+    recipe = Recipe(
+        **settings | {"variant": variant, "seed": _checks.seed(settings["seed"]) % 2**32}
+    )
+    return Run.start(folder, recipe, first)
+
+
+def _resume(folder: Path, settings: dict[str, Any]) -> Run:
+    state = Checkpoint.load(folder / CHECKPOINT)
+    context = click.get_current_context()
+    for name, stored in dataclasses.asdict(state.recipe).items():
+        given = context.get_parameter_source(name) is not ParameterSource.DEFAULT
+        if given and stored != (settings[name] % 2**32 if name == "seed" else settings[name]):
+            raise ValueError(
+                f"the run in {folder} has {name} {stored}: to change it, start another folder "
+                f"with --init {folder / LATEST}"
+            )
+    click.echo(f"Resuming after {state.progress.games} games", err=True)
+    return Run(folder, state)
+
+
+def _train(run: Run, executor: Executor | None, jobs: int) -> None:
+    progress, gates = run.state.progress, run.state.recipe.gates
+    layout = "{percentage:3.0f}%|{bar}| {elapsed}<{remaining}{postfix}"
+    with tqdm(total=1.0, initial=run.fraction, bar_format=layout, mininterval=1) as bar:
+        for stage in range(len(progress.gates), max(gates, 1)):
+            for _ in run.advance((stage + 1) / max(gates, 1), executor, jobs):
+                losses = progress.curves[-1] if progress.curves else {}
+                shown = {name: losses[name] for name in losses if name != "seconds"}
+                bar.set_postfix(shown | {"games": progress.games}, refresh=False)
+                bar.update(min(run.fraction, 1 - 1e-9) - bar.n)
+            if gates:
+                bar.write(_describe(gate(run, executor)), file=bar.fp)
+
+
+def _describe(outcome: dict[str, Any]) -> str:
+    score = outcome["score"]
+    return (
+        f"After {outcome['after_games']} games: {score['value']:.0%} ({score['low']:.0%} to "
+        f"{score['high']:.0%}) in {outcome['games']} games against {outcome['opponent']}, "
+        f"{'promoted' if outcome['promoted'] else 'not promoted'}"
+    )
+
+
+def _curve(values: Sequence[float]) -> str:
+    marks = "_.-=^"
+    low, spread = min(values), max(values) - min(values) or 1
+    return "".join(marks[round((value - low) / spread * (len(marks) - 1))] for value in values)
