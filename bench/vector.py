@@ -6,46 +6,17 @@ us. "Replaying" steps through actions picked beforehand. Each figure is the best
 """
 
 import functools
-import os
 import time
-from collections.abc import Callable
 
 import click
 import numpy as np
 
 import blokus_fast as bf
+from peer import Timer, peer_rates
 
-Timer = Callable[[], float]
 STEPS = 120  # Two games' worth, so that every phase counts.
 TARGETS = {"packed": 30, "dense": 8}
 TWO_THREAD_TARGET = 1.7
-
-
-def peer_rates(games: int, timer: Timer) -> tuple[float, float]:
-    """blokus-rl's moves a second, choosing and replaying."""
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    from blokus_rl import BlokusEnv
-
-    env, random = BlokusEnv(), np.random.default_rng(1)
-    chosen: list[int] = []
-
-    def choose(mask: np.ndarray) -> int:
-        legal = np.flatnonzero(mask.view(np.bool_))
-        chosen.append(int(legal[random.integers(len(legal))]))
-        return chosen[-1]
-
-    def rate(pick: Callable[[np.ndarray], int]) -> float:
-        began = timer()
-        for _ in range(games):
-            env.reset()
-            for _ in env.agent_iter():
-                seen, _, terminated, truncated, _ = env.last()
-                env.step(None if terminated or truncated else pick(seen["action_mask"]))
-        return len(chosen) / (timer() - began)
-
-    choosing = rate(choose)
-    again = iter(chosen)
-    return choosing, rate(lambda _: next(again))
 
 
 def our_rates(games: int, masks: str, threads: int, timer: Timer) -> tuple[float, float]:
@@ -71,7 +42,7 @@ def our_rates(games: int, masks: str, threads: int, timer: Timer) -> tuple[float
 @click.option("--cpu-time", is_flag=True, help="For a busy machine; leaves out two threads.")
 def main(games: int, rounds: int, cpu_time: bool) -> None:
     timer = time.process_time if cpu_time else time.perf_counter
-    runs = {("blokus-rl", 1): functools.partial(peer_rates, 100, timer)}
+    runs = {("blokus-rl", 1): lambda: peer_rates(100, timer)[:2]}
     for masks in TARGETS:
         for threads in (1,) if cpu_time else (1, 2):
             runs[masks, threads] = functools.partial(our_rates, games, masks, threads, timer)

@@ -1,0 +1,139 @@
+"""Speed and memory, each beside a peer or a limit, in one run. Use a quiet machine.
+
+    python bench/speed.py --experiment ../shared/experiment/probe.cpp
+
+With --experiment, that program and bench/kernels.cpp are both built here and compared.
+"""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+import blokus_fast as bf
+from blokus_fast import _core
+from peer import peer_rates
+
+ROOT = Path(__file__).resolve().parents[1]
+ROUNDS = 5
+
+
+def best(measure: Callable[[], float]) -> float:
+    """The highest rate of several rounds."""
+    return max(measure() for _ in range(ROUNDS))
+
+
+def output(*command: object) -> str:
+    """What a command prints."""
+    return subprocess.run(
+        list(map(str, command)), check=True, capture_output=True, text=True
+    ).stdout
+
+
+def middle_game(variant: str) -> bf.Board:
+    """A position after five rounds of the engine's play."""
+    board, engine = bf.Board(variant), bf.Engine(seed=1)
+    for _ in range(5 * len(board.colors)):
+        board.push(engine.play(board, nodes=200))
+    return board
+
+
+def playouts() -> None:
+    def rate() -> float:
+        started = time.perf_counter()
+        return len(bf.playouts(bf.Board(), 10_000, seed=1)) / (time.perf_counter() - started)
+
+    peer = best(lambda: peer_rates(100, time.perf_counter).games)
+    click.echo(f"random classic games a second\n  {'blokus-rl':10} {peer:9,.0f}")
+    rates = {}
+    for kernel in _core.kernels():
+        _core.use_kernel(kernel)
+        rates[kernel] = found = best(rate)
+        ratios = f"{found / peer:.0f}x blokus-rl, {found / rates['portable']:.1f}x portable"
+        click.echo(f"  {kernel:10} {found:9,.0f}  {ratios}")
+
+
+def search() -> None:
+    def rate(board: bf.Board, threads: int) -> float:
+        analysis = bf.Engine(threads=threads, seed=1).analyse(board, time=1, top=1)
+        return analysis.nodes / analysis.seconds
+
+    click.echo("search nodes a second")
+    for variant in ("duo", "classic"):
+        board = middle_game(variant)
+        rounds = [(rate(board, 1), rate(board, 2)) for _ in range(ROUNDS)]
+        one, two = map(max, zip(*rounds, strict=True))
+        click.echo(f"  {variant:10} {one:9,.0f} on one thread, {two:,.0f} on two: {two / one:.2f}x")
+
+
+def limits(seconds: float) -> None:
+    code = "import time; t = time.perf_counter(); import blokus_fast as bf; bf.Board()\n"
+    code += "print(time.perf_counter() - t)"
+    start = max(float(output(sys.executable, "-c", code)) for _ in range(ROUNDS))
+    click.echo(f"import and Board(): {start * 1e3:.0f} ms at worst (limit 150)")
+
+    sent, delays = [], []
+
+    def interrupt() -> None:
+        sent.append(time.perf_counter())
+        os.kill(os.getpid(), signal.SIGINT)
+
+    for _ in range(ROUNDS):
+        threading.Timer(0.5, interrupt).start()
+        try:
+            bf.Engine(threads=2).analyse(bf.Board(), time=60)
+        except KeyboardInterrupt:
+            delays.append(time.perf_counter() - sent[-1])
+    click.echo(f"Ctrl-C to KeyboardInterrupt: {max(delays) * 1e3:.0f} ms at worst (limit 50)")
+
+    code = f"""
+import blokus_fast as bf, pathlib
+def peak():
+    return int(pathlib.Path("/proc/self/status").read_text().split("VmHWM:")[1].split()[0])
+engine, board = bf.Engine(threads=2), bf.Board("duo")
+before = peak()
+print(engine.analyse(board, time={seconds}).nodes, (peak() - before) // 1024)"""
+    nodes, megabytes = output(sys.executable, "-c", code).split()
+    click.echo(f"a search of {int(nodes):,} nodes grew the process by {megabytes} MB (limit 256)")
+
+
+def kernels(experiment: Path, folder: Path) -> None:
+    options = ["-DBLOKUS_PYTHON=OFF", "-DBLOKUS_TOOLS=ON", "-DCMAKE_BUILD_TYPE=Release"]
+    output("cmake", "-S", ROOT, "-B", folder, *options)
+    output("cmake", "--build", folder, "--target", "native_bench", "--parallel", os.cpu_count())
+    runs = [json.loads(output(folder / "native_bench")) for _ in range(3)]
+    click.echo("nanoseconds a position: ours, the experiment's, and how many times faster")
+    for variant, mode in (("duo", 0), ("classic", 2)):
+        flags = ["-std=c++20", "-O3", "-march=native", "-ffast-math", f"-DMODE={mode}"]
+        output("g++", *flags, experiment, "-o", folder / "probe")
+        text = "".join(output(folder / "probe", "bench") for _ in range(2))
+        for name in runs[0][variant]:
+            ours = min(run[variant][name] for run in runs)
+            theirs = min(map(int, re.findall(rf"^{re.escape(name)} (\d+) ns", text, re.MULTILINE)))
+            click.echo(f"  {variant:8} {name:15} {ours:7,} {theirs:7,} {theirs / ours:5.2f}x")
+
+
+@click.command(help=__doc__)
+@click.option("--experiment", type=click.Path(exists=True, path_type=Path), help="Its source file.")
+@click.option("--memory-seconds", default=20.0, show_default=True, help="Length of that search.")
+def main(experiment: Path | None, memory_seconds: float) -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    playouts()
+    search()
+    limits(memory_seconds)
+    if experiment:
+        with tempfile.TemporaryDirectory() as folder:
+            kernels(experiment, Path(folder))
+
+
+if __name__ == "__main__":
+    main()
