@@ -1,7 +1,10 @@
+import shutil
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from blokus_fast import _core
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -22,3 +25,32 @@ def shared():
 def private_state(tmp_path_factory, monkeypatch):
     """Keeps automatically saved games out of the real home folder."""
     monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+
+
+@pytest.fixture(params=_core.kernels())
+def kernel(request):
+    """Runs a test once on each kernel that this CPU has."""
+    before = _core.kernel()
+    _core.use_kernel(request.param)
+    yield request.param
+    _core.use_kernel(before)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Headless Chromium."""
+    from selenium import webdriver
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    chromium = next(filter(None, map(shutil.which, names)), None)
+    chromedriver = shutil.which("chromedriver")
+    if not (chromium and chromedriver):
+        pytest.skip("chromium and chromedriver are not both installed")
+    options = webdriver.ChromeOptions()
+    options.binary_location = chromium
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    for flag in ("headless", "no-sandbox", "disable-dev-shm-usage", "window-size=1280,800"):
+        options.add_argument(f"--{flag}")
+    # Naming the driver stops selenium from downloading one.
+    with webdriver.Chrome(options, webdriver.ChromeService(chromedriver)) as driver:
+        yield driver

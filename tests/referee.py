@@ -73,6 +73,7 @@ class Referee:
         small = variant in ("duo", "junior")
         self.variant, self.scoring, self.start = variant, scoring, start
         self.size = 14 if small else 20
+        self.board = {(x, y) for x in range(self.size) for y in range(self.size)}
         self.starts = [(4, 9), (9, 4)] if small else [(0, 19), (19, 19), (19, 0), (0, 0)]
         self.colors = range(len(self.starts))
         self.hands = [JUNIOR_PIECES * 2 if variant == "junior" else PIECES[:] for _ in self.colors]
@@ -88,20 +89,19 @@ class Referee:
     def moves(self, color):
         own = set().union(*self.placed[color])
         taken = {square for moves in self.placed for move in moves for square in move}
-        board = {(x, y) for x in range(self.size) for y in range(self.size)}
-        allowed = board - taken - beside(own, EDGES)
+        allowed = self.board - taken - beside(own, EDGES)
         if own:
             needed = beside(own, CORNERS)
         else:
             needed = set(self.starts if self.start == "any-corner" else [self.starts[color]])
-        candidates = (
+        return {
             frozenset((x - px + nx, y - py + ny) for x, y in shape)
             for nx, ny in needed & allowed
             for piece in set(self.hands[color])
             for shape in piece
             for px, py in shape
-        )
-        return {move for move in candidates if move <= allowed}
+            if all((x - px + nx, y - py + ny) in allowed for x, y in shape)
+        }
 
     def turn(self):
         """The colour to move and its moves; (None, empty) when the game is over."""

@@ -12,7 +12,6 @@ import pytest
 from selenium.webdriver.support.wait import WebDriverWait
 
 import blokus_fast as bf
-from analysis.test_review_page import browser  # noqa: F401
 
 EXAMPLES = Path(__file__).resolve().parents[1] / "examples"
 
@@ -67,7 +66,7 @@ def test_the_web_server_explains_a_bad_request(address, body, kind, message):
         assert message in json.load(response)["error"]
 
 
-def test_the_web_page_places_a_piece_and_takes_it_back(address, browser):  # noqa: F811
+def test_the_web_page_places_a_piece_and_takes_it_back(address, browser):
     def click(name):
         WebDriverWait(browser, 120, 0.05).until(lambda _: browser.find_element("id", name)).click()
 

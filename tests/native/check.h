@@ -1,0 +1,31 @@
+// The few things that the native tests need from a test framework.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+#include "eval/evaluator.h"
+#include "rules/position.h"
+
+#define CHECK(condition)                                                                       \
+    do {                                                                                       \
+        if (!(condition)) {                                                                    \
+            throw std::logic_error(__FILE__ ":" + std::to_string(__LINE__) + ": " #condition); \
+        }                                                                                      \
+    } while (false)
+
+namespace bf::test {
+
+// The position after `moves` random moves, or the last before the game ends.
+[[nodiscard]] Position random_position(Variant variant, std::uint64_t seed, int moves);
+// Random weights of up to `largest`.
+[[nodiscard]] Network random_network(int largest);
+
+void kernels_list_exactly_the_legal_moves();
+void kernels_evaluate_alike();
+void threads_share_a_small_tree();
+void many_searches_are_cancelled();
+void the_solver_plays_to_the_end();
+void learning_reduces_the_loss();
+
+}  // namespace bf::test

@@ -1,0 +1,78 @@
+#include <algorithm>
+#include <vector>
+
+#include "check.h"
+#include "movegen/moves.h"
+#include "movegen/walks.h"
+#include "rules/legality.h"
+
+namespace bf::test {
+namespace {
+
+template <class Visit>
+void for_sample_positions(Visit visit) {
+    for (int variant = 0; variant < std::ssize(kVariants); ++variant) {
+        for (int moves = 0; moves < 64; moves += 9) {
+            visit(random_position(static_cast<Variant>(variant), variant + moves, moves));
+        }
+    }
+}
+
+std::vector<Move> moves_one_by_one(const Position& pos) {
+    std::vector<Move> moves;
+    for (int orientation = 0; orientation < kOrientations; ++orientation) {
+        pos.geometry().squares.for_each([&](Cell cell) {
+            const Move move = Move::at(orientation, cell);
+            if (is_legal(pos, pos.turn(), move)) moves.push_back(move);
+        });
+    }
+    return moves;
+}
+
+}  // namespace
+
+void kernels_list_exactly_the_legal_moves() {
+    MoveList list;
+    for_sample_positions([&](const Position& pos) {
+        const std::vector<Move> expected = moves_one_by_one(pos);
+        Bitboard covered{};
+        for (const Move move : expected) covered |= pos.geometry().body(move);
+        const int count = static_cast<int>(expected.size());
+        for (const std::string_view kernel : available_kernels()) {
+            use_kernel(kernel);
+            CHECK(std::ranges::equal(list.generate(pos), expected));
+            CHECK(count_moves(pos, pos.turn()) == count);
+            CHECK(reach(pos, pos.turn(), 1).squares == covered);
+            Random random(count);
+            CHECK(is_legal(pos, pos.turn(), random_move(pos, random)));
+        }
+    });
+    for (const std::string_view kernel : available_kernels()) {
+        use_kernel(kernel);
+        CHECK(perft(Position({Variant::kDuo}), 2, [] {}) == 171'396);
+        CHECK(perft(Position({Variant::kClassic}), 3, [] {}) == 195'112);
+    }
+}
+
+void kernels_evaluate_alike() {
+    MoveList list;
+    for (const int largest : {100, kMaxWeight}) {
+        const auto evaluator = make_evaluator(random_network(largest), 5);
+        for_sample_positions([&](const Position& pos) {
+            const std::span<Move> moves = list.generate(pos);
+            std::vector<std::int32_t> expected(moves.size());
+            use_kernel("portable");
+            const Forecast plain = evaluator->forecast(pos, moves, expected.data());
+            for (const std::string_view kernel : available_kernels()) {
+                use_kernel(kernel);
+                std::vector<std::int32_t> logits(moves.size());
+                const Forecast forecast = evaluator->forecast(pos, moves, logits.data());
+                CHECK(logits == expected);
+                CHECK(forecast.squares_left == plain.squares_left);
+                CHECK(forecast.bonus == plain.bonus && forecast.variance == plain.variance);
+            }
+        });
+    }
+}
+
+}  // namespace bf::test

@@ -1,0 +1,57 @@
+// Tests of the C++ that need no Python, for sanitizers and for other CPUs.
+// An argument selects the tests whose names contain it.
+#include <cstdio>
+#include <string_view>
+#include <utility>
+
+#include "check.h"
+#include "movegen/moves.h"
+
+namespace bf::test {
+
+Position random_position(Variant variant, std::uint64_t seed, int moves) {
+    Random random(seed);
+    Position pos({variant});
+    for (int i = 0; i < moves; ++i) {
+        const Position next = after(pos, random_move(pos, random));
+        if (next.over()) break;
+        pos = next;
+    }
+    return pos;
+}
+
+Network random_network(int largest) {
+    Random random(1);
+    auto weights = std::make_shared<Weights>();
+    for (std::int16_t& weight : std::span(weights->data(), kWeightCount)) {
+        weight = static_cast<std::int16_t>(random.below(2 * largest + 1) - largest);
+    }
+    return weights;
+}
+
+}  // namespace bf::test
+
+int main(int argc, char** argv) {
+    using namespace bf::test;
+    constexpr std::pair<const char*, void (*)()> kTests[] = {
+        {"kernels list exactly the legal moves", kernels_list_exactly_the_legal_moves},
+        {"kernels evaluate alike", kernels_evaluate_alike},
+        {"threads share a small tree", threads_share_a_small_tree},
+        {"threads cancel many searches", many_searches_are_cancelled},
+        {"the solver plays to the end", the_solver_plays_to_the_end},
+        {"learning reduces the loss", learning_reduces_the_loss},
+    };
+    int passed = 0;
+    for (const auto& [name, test] : kTests) {
+        if (argc > 1 && std::string_view(name).find(argv[1]) == std::string_view::npos) continue;
+        try {
+            test();
+        } catch (const std::exception& error) {
+            std::printf("FAILED %s: %s\n", name, error.what());
+            return 1;
+        }
+        ++passed;
+    }
+    std::printf("%d passed with the kernel %s\n", passed, std::string(bf::kernel_name()).c_str());
+    return passed > 0 ? 0 : 1;
+}

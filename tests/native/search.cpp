@@ -1,0 +1,72 @@
+#include "search/search.h"
+
+#include <future>
+
+#include "check.h"
+#include "rules/legality.h"
+
+namespace bf::test {
+namespace {
+
+Report run(
+    Search& search, const Position& pos, std::uint64_t nodes, int top,
+    const Search::Cancelled& cancelled = [] { return false; }) {
+    Request request;
+    request.nodes = nodes;
+    request.top = top;
+    return search.run(pos, Params::of(pos.rules().variant), request, cancelled);
+}
+
+Position checked_end(Position pos, const Candidate& candidate) {
+    for (const Move move : candidate.line) {
+        CHECK(is_legal(pos, pos.turn(), move));
+        play(pos, move);
+    }
+    return pos;
+}
+
+}  // namespace
+
+void threads_share_a_small_tree() {
+    Search search(random_network(100), 0, 4, Search::kSmallestMemory);
+    Position pos = random_position(Variant::kDuo, 1, 4);
+    // The first search fills the tree; the later ones reuse it.
+    for (std::uint64_t nodes = 8000; !pos.over(); nodes = 200) {
+        const Report report = run(search, pos, nodes, 3);
+        CHECK(!report.candidates.empty());
+        for (const Candidate& candidate : report.candidates) checked_end(pos, candidate);
+        play(pos, report.candidates.front().line.front());
+    }
+}
+
+void many_searches_are_cancelled() {
+    const Network network = random_network(100);
+    std::atomic<int> polls = 0;
+    std::vector<std::future<void>> games;
+    games.reserve(kVariants.size());
+    for (int variant = 0; variant < std::ssize(kVariants); ++variant) {
+        games.push_back(std::async(std::launch::async, [&, variant] {
+            Search search(variant % 2 == 0 ? network : nullptr, 1, 2, Search::kSmallestMemory);
+            const Position pos = random_position(static_cast<Variant>(variant), 2, 20);
+            const Report report =
+                run(search, pos, ~std::uint64_t{0}, 2, [&] { return ++polls > 100; });
+            CHECK(!report.candidates.empty());
+            checked_end(pos, report.candidates.front());
+        }));
+    }
+    for (std::future<void>& game : games) game.get();
+}
+
+void the_solver_plays_to_the_end() {
+    for (const Variant variant : {Variant::kClassic, Variant::kThreePlayer, Variant::kTeams}) {
+        Search search(nullptr, 0, 1, Search::kSmallestMemory);
+        const Position pos = random_position(variant, 3, 52);
+        for (const Candidate& candidate : run(search, pos, 1'000'000, 2).candidates) {
+            const Position end = checked_end(pos, candidate);
+            CHECK(candidate.proven && end.over());
+            CHECK(candidate.scores[0] == static_cast<float>(end.score(0)));
+        }
+    }
+}
+
+}  // namespace bf::test

@@ -1,0 +1,87 @@
+"""Builds the C++ under each sanitizer, and runs it natively and from Python."""
+
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pybind11
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+SEARCH_PATH = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
+
+pytestmark = pytest.mark.skipif(
+    sys.platform != "linux" or not shutil.which("g++"), reason="needs Linux and GCC"
+)
+
+
+def run(*command, **environment):
+    result = subprocess.run(
+        list(map(str, command)),
+        capture_output=True,
+        text=True,
+        env=os.environ | {"PATH": SEARCH_PATH} | environment,
+    )
+    assert result.returncode == 0, (result.stdout + result.stderr)[-6000:]
+    return result.stdout
+
+
+def build(folder, *options):
+    run("cmake", "-S", ROOT, "-B", folder, "-GNinja", "-DBLOKUS_TOOLS=ON", *options)
+    run("cmake", "--build", folder, "--parallel", min(os.cpu_count(), 4))
+
+
+def build_sanitized(folder, sanitizers, runtime):
+    """Returns the environment in which Python imports the sanitized package."""
+    build(
+        folder,
+        "-DCMAKE_CXX_COMPILER=g++",
+        f"-DBLOKUS_SANITIZE={sanitizers}",
+        f"-DPython_EXECUTABLE={sys.executable}",
+        f"-Dpybind11_DIR={pybind11.get_cmake_dir()}",
+    )
+    package = shutil.copytree(ROOT / "python/blokus_fast", folder / "site/blokus_fast")
+    shutil.copy(next(folder.glob("_core*.so")), package)
+    libraries = [
+        run("g++", f"-print-file-name={name}").strip() for name in (runtime, "libstdc++.so")
+    ]
+    return {"PYTHONPATH": str(package.parent), "LD_PRELOAD": " ".join(libraries)}
+
+
+def test_addresses_and_undefined_behaviour(tmp_path):
+    environment = build_sanitized(tmp_path, "address,undefined", "libasan.so")
+    assert "6 passed" in run(tmp_path / "native_tests")
+    # Python itself never frees everything.
+    environment["ASAN_OPTIONS"] = "detect_leaks=0:allocator_may_return_null=1"
+    script = Path(__file__).with_name("random_calls.py")
+    assert "5000 calls" in run(sys.executable, script, 5000, 1, **environment)
+
+
+def test_threads(tmp_path):
+    environment = build_sanitized(tmp_path, "thread", "libtsan.so")
+    # The sanitizer cannot start under the wide address randomisation of recent kernels.
+    fixed = ["setarch", "-R"] if subprocess.run(["setarch", "-R", "true"]).returncode == 0 else []
+    assert "2 passed" in run(*fixed, tmp_path / "native_tests", "threads")
+    settings = [f"{name}={value}" for name, value in environment.items()]
+    soak = [sys.executable, ROOT / "bench/soak.py", "--seconds", 5, "--threads", 2]
+    assert "cancelled" in run(*fixed, "env", *settings, *soak)
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(
+    not (shutil.which("aarch64-linux-gnu-g++") and shutil.which("qemu-aarch64")),
+    reason="needs g++-aarch64-linux-gnu and qemu-user",
+)
+def test_neon_under_emulation(tmp_path):
+    build(
+        tmp_path,
+        "-DBLOKUS_PYTHON=OFF",
+        "-DCMAKE_BUILD_TYPE=Release",
+        "-DCMAKE_SYSTEM_NAME=Linux",
+        "-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++",
+        "-DCMAKE_EXE_LINKER_FLAGS=-static",
+    )
+    assert "6 passed with the kernel neon" in run("qemu-aarch64", tmp_path / "native_tests")

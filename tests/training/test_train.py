@@ -1,0 +1,74 @@
+import json
+import subprocess
+import sys
+import time
+
+import pytest
+from click.testing import CliRunner
+
+import blokus_fast as bf
+from blokus_fast import _core, networks
+from blokus_fast.cli import main
+from blokus_fast.match import Entrant, play_match
+from blokus_fast.training.checkpoint import Checkpoint
+
+TINY = ["--effort", "0", "--seed", "1", "--gate-games", "2", "--gate-time", "0.001"]
+
+
+def train(folder, *arguments):
+    return CliRunner().invoke(main, ["train", str(folder), *TINY, *arguments])
+
+
+def test_the_whole_loop_learns_to_play(tmp_path):
+    result = train(tmp_path, "-g", "duo", "--games", "480", "-j", "2", "--json")
+    assert result.exit_code == 0, result.output
+    summary = json.loads(result.stdout)
+    assert len(summary["gates"]) == 2
+    assert summary["recipe"][0]["games"] >= 480
+    assert len((tmp_path / "curves.csv").read_text().splitlines()) == len(summary["curves"]) + 1
+    learnt = Entrant.engine(nodes=30, network=tmp_path / "latest.blknet")
+    assert play_match([learnt, "largest"], "duo", games=20, seed=1).standings[0].score.value > 0.85
+
+
+@pytest.mark.parametrize("variant", ["classic", "teams", "three-player", "junior"])
+def test_training_goes_on_from_a_shipped_network(tmp_path, variant):
+    options = ["--games", "2", "--init", "shipped", "--spite", "0.5", "-j", "1", "--gates", "1"]
+    assert train(tmp_path, "-g", variant, *options).exit_code == 0
+    assert networks.load(tmp_path / "latest.blknet").recipe[:-1] == networks.shipped(variant).recipe
+    board = bf.Board(variant)
+    assert bf.Engine(network=tmp_path / "best.blknet").play(board, nodes=5) in board.legal_moves
+
+
+def test_a_killed_run_resumes(tmp_path):
+    options = ["-g", "duo", "--games", "320", "--gates", "5", "-j", "1"]
+    command = [sys.executable, "-m", "blokus_fast", "train", str(tmp_path), *TINY, *options]
+    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as process:
+        while not (tmp_path / "curves.csv").exists():
+            assert process.poll() is None
+            time.sleep(0.01)
+        process.kill()
+    done = Checkpoint.load(tmp_path / "checkpoint.zip").progress.games
+    assert done > 0
+
+    changed = train(tmp_path, "--games", "999")
+    assert (changed.exit_code, "has games 320" in changed.stderr) == (2, True)
+    result = train(tmp_path, "-j", "1", "--json")
+    assert f"Resuming after {done} games" in result.stderr
+    summary = json.loads(result.stdout)
+    assert (summary["recipe"][0]["games"], len(summary["gates"])) == (320, 5)
+
+
+def test_a_damaged_checkpoint_is_named_and_kept(tmp_path):
+    (tmp_path / "checkpoint.zip").write_bytes(b"PK")
+    result = train(tmp_path)
+    assert (result.exit_code, "checkpoint.zip: cannot resume" in result.stderr) == (2, True)
+    assert (tmp_path / "checkpoint.zip").read_bytes() == b"PK"
+
+
+def test_damaged_games_never_reach_the_learner():
+    start = bf.Board("duo")._position
+    games = _core.self_play(start, _core.Network(), 1, 12, 0, 0.0, 1)
+    learner = _core.Learner(start, _core.Network(), 1)
+    for bad in (games[:-1], games[: -_core.PLY_BYTES], games[_core.PLY_BYTES :], games[::-1]):
+        with pytest.raises(ValueError, match="damaged"):
+            learner.add(bad, 1000)
