@@ -18,6 +18,7 @@ import click
 
 from blokus_fast._executors import open_executor
 from blokus_fast._files import write_atomic
+from blokus_fast._text import describe_error
 from blokus_fast.cli import InputError
 from blokus_fast.cli.options import echo_json, json_option
 from blokus_fast.match import Entrant, GameResult, Report, play_match
@@ -185,7 +186,7 @@ def main(
             for variant in variants or ("duo", "two-player", "classic")
         }
     except (OSError, ValueError) as error:
-        raise InputError(str(error)) from None
+        raise InputError(describe_error(error)) from None
     if as_json:
         echo_json({variant: report.to_json() for variant, report in reports.items()})
     else:

@@ -47,6 +47,8 @@ void bind(py::module_& module) {
     module.attr("STARTS") = kStartNames;
     module.attr("SHAPES") = shapes();
     module.attr("VARIANTS") = variants();
+    module.attr("ALL_PLACED_BONUS") = kAllPlacedBonus;
+    module.attr("MONOMINO_LAST_BONUS") = kMonominoLastBonus;
     module.attr("MAX_SIZE") = kLargeBoard;
     module.def("move_code", &move_code);
     module.def("move_parts", &move_parts);

@@ -18,6 +18,7 @@ constexpr Field kFields[] = {
     {"margin_weight", &Params::margin_weight, 0, 1},
     {"paranoia", &Params::paranoia, 0, 10},
     {"exploration", &Params::exploration, 0, 100},
+    {"root_exploration", &Params::root_exploration, 0, 100},
     {"first_play", &Params::first_play, -10, 10},
     {"prior_temperature", &Params::prior_temperature, 0.1F, 100},
     {"width", &Params::width, 1, 1000},

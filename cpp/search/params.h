@@ -15,6 +15,8 @@ struct Params {
     float paranoia = 0;
 
     float exploration = 0.5F;
+    // Multiplies the exploration at the root, where a poor try spoils no average.
+    float root_exploration = 1;
     // An unvisited move is taken to be this much worse than its parent.
     float first_play = 0.1F;
     float prior_temperature = 1;

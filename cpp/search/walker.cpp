@@ -143,10 +143,13 @@ bool Walker::expand(Node& node, const Position& pos) {
 }
 
 Node& Walker::select(const Node& node) const {
-    const float exploration = plan_.params.exploration * std::sqrt(static_cast<float>(node.visits));
+    const bool at_root = &node == &tree_.root();
+    const float exploration = plan_.params.exploration *
+                              (at_root ? plan_.params.root_exploration : 1) *
+                              std::sqrt(static_cast<float>(node.visits));
     const float unvisited = node.own_value - plan_.params.first_play;
     const std::span<Node> children = tree_.children(node);
-    const auto scattered = static_cast<int>(&node == &tree_.root() ? plan_.params.width : 0);
+    const auto scattered = static_cast<int>(at_root ? plan_.params.width : 0);
     Node* best = children.data();
     float best_score = std::numeric_limits<float>::lowest();
     for (Node& child : children) {

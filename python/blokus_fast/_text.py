@@ -11,3 +11,11 @@ def printable(text: str) -> str:
 def quote(text: str, limit: int = 40) -> str:
     """A short, printable excerpt in quotes, for an error message."""
     return f"'{printable(text[:limit])}{'...' if len(text) > limit else ''}'"
+
+
+def describe_error(error: OSError | ValueError) -> str:
+    """One printable line about bad input, or a file that could not be read or written."""
+    if not isinstance(error, OSError):
+        return printable(str(error))
+    place = f"{str(error.filename)[:1000]}: " if error.filename else ""
+    return printable(f"{place}{error.strerror or error}")

@@ -23,6 +23,9 @@ class Color(enum.IntEnum):
         return format(str(self), spec)
 
 
+LETTERS = "".join(color.name[0] for color in Color)
+
+
 class Variant(NamedTuple):
     """The fixed facts of one way to play.
 

@@ -9,6 +9,8 @@ STARTS: list[str]
 SHAPES: list[tuple[int, list[tuple[int, int]]]]
 VARIANTS: list[tuple[str, int, int, int, list[int], list[tuple[int, int]], int]]
 MAX_SIZE: int
+ALL_PLACED_BONUS: int
+MONOMINO_LAST_BONUS: int
 
 def move_code(orientation: int, x: int, y: int, /) -> int: ...
 def move_parts(code: int, /) -> tuple[int, int, int]: ...

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
 from blokus_fast import _checks
-from blokus_fast._text import printable, quote
+from blokus_fast._text import describe_error, quote
 
 MAX_LINE = 65_536
 
@@ -52,11 +52,8 @@ def reply(request: Request, run: Callable[[str, list[str]], str | None]) -> str:
         if request.too_long:
             raise ValueError(f"the line is longer than the limit of {MAX_LINE:,} characters")
         text = run(request.name, request.arguments) or ""
-    except OSError as error:
-        place = f"{str(error.filename)[:200]}: " if error.filename else ""
-        return f"?{request.id} {printable(f'{place}{error.strerror or error}')}\n\n"
-    except ValueError as error:
-        return f"?{request.id} {printable(str(error))}\n\n"
+    except (OSError, ValueError) as error:
+        return f"?{request.id} {describe_error(error)}\n\n"
     return f"={request.id} {text}\n\n"
 
 

@@ -14,7 +14,7 @@ class Table:
         self.game = game
         self._node = game.end()
         self._waived: set[GameNode] = set()
-        moves = [node for node in game.mainline() if node.move]
+        moves = game._played()
         if move_number and move_number <= len(moves):
             self._node = moves[move_number - 1].parent or game.root
         self.board: Board = self._node.board()

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from blokus_fast import _checks, _decoding
 from blokus_fast._positions.inference import SIZES
-from blokus_fast._positions.setup import LETTERS, Squares
+from blokus_fast._positions.setup import Squares
 from blokus_fast._text import quote
 from blokus_fast.move import square_name
-from blokus_fast.variants import VARIANTS, Color
+from blokus_fast.variants import LETTERS, VARIANTS, Color
 
 MAX_LENGTH = 100_000
 

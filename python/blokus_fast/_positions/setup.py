@@ -8,8 +8,6 @@ from blokus_fast.move import Move, square_name
 from blokus_fast.pieces import Cell
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
 
-LETTERS = "BYRG"
-
 Squares = dict[Cell, Color]
 """The colour on each occupied square."""
 

@@ -4,7 +4,6 @@ import re
 
 from blokus_fast import _checks, _core
 from blokus_fast._positions.setup import (
-    LETTERS,
     Setup,
     Squares,
     empty_position,
@@ -14,7 +13,7 @@ from blokus_fast._positions.setup import (
 )
 from blokus_fast._text import quote
 from blokus_fast.move import Move
-from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, Variant, find_variant
+from blokus_fast.variants import LETTERS, SCORINGS, STARTS, VARIANTS, Color, Variant, find_variant
 
 _VERSION = "bf1"
 _MAX_LENGTH = 4000

@@ -1,14 +1,13 @@
 """The `blokus-fast` command. Each subcommand is the `command` of the module with its name."""
 
 import importlib
-import os
 import sys
 from typing import Any
 
 import click
 
 import blokus_fast
-from blokus_fast._text import printable
+from blokus_fast._text import describe_error
 
 _COMMANDS = ("play", "analyse", "review", "show", "solve", "gtp", "match", "train", "bench")
 _SPELLINGS = {"analyze": "analyse"}
@@ -18,9 +17,6 @@ class InputError(click.ClickException):
     """Bad input: one line on stderr and exit status 2."""
 
     exit_code = 2
-
-    def __init__(self, message: str) -> None:
-        super().__init__(printable(message))
 
 
 class _Commands(click.Group):
@@ -41,11 +37,8 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise  # click ends quietly on this one.
-        except OSError as error:
-            place = f"{os.fsdecode(error.filename)}: " if error.filename else ""
-            raise InputError(f"{place}{error.strerror or error}") from None
-        except ValueError as error:
-            raise InputError(str(error)) from None
+        except (OSError, ValueError) as error:
+            raise InputError(describe_error(error)) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -1,4 +1,4 @@
-"""What `analyse`, `show` and `review` have in common."""
+"""Output that several commands share."""
 
 import contextlib
 import os

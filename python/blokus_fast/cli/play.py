@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from blokus_fast.cli._reports import wants_ansi
 from blokus_fast.cli.options import search_options
 from blokus_fast.cli.position import is_file, load_game, position_options
 from blokus_fast.ui.line import LineInterface
@@ -97,9 +98,8 @@ def command(
 def _play_by_lines(session: Session, thinker: Thinker, *, offer_resume: bool) -> None:
     if offer_resume and (earlier := next(unfinished_games(), None)):
         click.echo(f"--resume goes on with your last game ({earlier.description}).", err=True)
-    ansi = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and not _is_dumb()
     try:
-        LineInterface(session, thinker, ansi=ansi).run()
+        LineInterface(session, thinker, ansi=wants_ansi()).run()
     except KeyboardInterrupt:
         click.echo(err=True)
         sys.exit(_INTERRUPTED)
@@ -121,8 +121,5 @@ def _say_where_saved(session: Session | None) -> None:
 
 
 def _has_terminal() -> bool:
-    return not _is_dumb() and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-
-
-def _is_dumb() -> bool:
-    return os.environ.get("TERM") == "dumb"
+    capable = os.environ.get("TERM") != "dumb"
+    return capable and all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))

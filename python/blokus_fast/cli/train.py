@@ -61,7 +61,7 @@ def command(
 ) -> None:
     """Train a network by self-play in FOLDER, or go on with the run that is there.
 
-    The result is FOLDER/best.blknet; pass it to other commands with --network.
+    The result is FOLDER/best.blknet; analyse, review, show and gtp take it as --network.
     """
     run = (
         _resume(folder, settings)
@@ -102,10 +102,8 @@ def _start(folder: Path, init: str | None, settings: dict[str, Any]) -> Run:
     first = (
         networks.shipped(variant) if init == "shipped" else networks.load(init or networks.HANDMADE)
     )
-    recipe = Recipe(
-        **settings | {"variant": variant, "seed": _checks.seed(settings["seed"]) % 2**32}
-    )
-    return Run.start(folder, recipe, first)
+    settings = settings | {"variant": variant, "seed": _checks.seed(settings["seed"]) % 2**32}
+    return Run.start(folder, Recipe(**settings), first)
 
 
 def _resume(folder: Path, settings: dict[str, Any]) -> Run:

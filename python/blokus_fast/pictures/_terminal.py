@@ -9,8 +9,8 @@ from blokus_fast.board import Board
 from blokus_fast.move import Move
 from blokus_fast.pictures._scene import scene
 from blokus_fast.pieces import Cell, find_piece
+from blokus_fast.variants import LETTERS
 
-_LETTERS = "BYRG"
 # SGR parameters. They name colours of the 256 palette, which themes leave alone.
 _PIECE_STYLES = (
     "38;5;231;48;5;26",
@@ -61,10 +61,10 @@ def text(
         mark(shown.territory.unreachable, "x", _FAINT)
         for prospects in shown.territory.colors:
             color = prospects.color
-            mark(prospects.reserved, _LETTERS[color].lower(), MARK_STYLES[color])
+            mark(prospects.reserved, LETTERS[color].lower(), MARK_STYLES[color])
         mark(shown.territory.colors[board.turn].corners, "+", MARK_STYLES[board.turn])
     for color, move in shown.pieces:
-        mark(move.cells, _LETTERS[color], _PIECE_STYLES[color])
+        mark(move.cells, LETTERS[color], _PIECE_STYLES[color])
     for rank, move in reversed(list(enumerate(shown.candidates, 1))):
         mark(move.cells, str(rank), _REVERSED if rank == 1 else "1")
 

@@ -170,7 +170,7 @@ class Game:
         """The position at the end of the main line, or before the move with this number."""
         if move_number is None:
             return self.end().board()
-        nodes = [node for node in (self._root, *self.mainline()) if node.move]
+        nodes = self._played()
         if _checks.integer("the move number", move_number, 1, len(nodes) + 1) > len(nodes):
             return self.end().board()
         board = nodes[move_number - 1].board()
@@ -221,10 +221,14 @@ class Game:
         return type(self).loads, (self.dumps(),)
 
     def __repr__(self) -> str:
-        return f"<Game {self.variant}, {sum(1 for node in self.mainline() if node.move)} moves>"
+        return f"<Game {self.variant}, {len(self._played())} moves>"
 
     def __str__(self) -> str:
         return self.dumps()
+
+    def _played(self) -> list[GameNode]:
+        """The nodes of the main line that hold a move."""
+        return [node for node in (self._root, *self.mainline()) if node.move]
 
     def _text(self, name: str) -> str:
         return " ".join(self._root.properties.get(name, ()))

@@ -28,11 +28,6 @@ def own_comment(node: GameNode) -> str:
     return _OUR_LINES.sub("", node.comment)
 
 
-def played_nodes(game: Game) -> list[GameNode]:
-    """The nodes of the main line that hold a move."""
-    return [node for node in (game.root, *game.mainline()) if node.move is not None]
-
-
 def copy_game(game: Game) -> Game:
     """A copy that, like the original, spares the other games when saved over its collection."""
     twin = Game.loads(game.dumps())
@@ -43,7 +38,7 @@ def copy_game(game: Game) -> Game:
 def annotate(review: Review) -> Game:
     """A copy of the game with the verdicts added."""
     game = copy_game(review.game)
-    for node, move in zip(played_nodes(game), review.moves, strict=True):
+    for node, move in zip(game._played(), review.moves, strict=True):
         marked = _mark(node, move)
         note = f"{_TAG}{move.verdict}{f' ({_MARKED})' if marked else ''}; {change(move)}"
         if move.alternative:

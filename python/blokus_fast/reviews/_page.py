@@ -19,7 +19,6 @@ from blokus_fast._text import printable
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board, Placement
 from blokus_fast.pictures._svg import Canvas
-from blokus_fast.reviews._annotations import played_nodes
 from blokus_fast.reviews._chart import chart
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.reviews._wording import SIGNS, change, side_labels
@@ -31,7 +30,7 @@ if TYPE_CHECKING:
 def page(review: Review) -> str:
     """The whole document."""
     final = review.game.board()
-    nodes = played_nodes(review.game)
+    nodes = review.game._played()
     # Step 0 is the start, and step n follows move n.
     boards = [review.game.board(1), *(node.board() for node in nodes)]
     labels = side_labels(review.game, final.info)

@@ -12,7 +12,7 @@ from blokus_fast.engine import Engine
 from blokus_fast.levels import LEVELS
 from blokus_fast.move import Move
 from blokus_fast.records import Game, GameNode
-from blokus_fast.reviews._annotations import copy_game, own_comment, played_nodes
+from blokus_fast.reviews._annotations import copy_game, own_comment
 from blokus_fast.reviews._review import Review
 from blokus_fast.reviews._verdict import ReviewedMove, worth
 
@@ -62,7 +62,7 @@ def review(
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {type(progress).__name__}")
     game = Game.from_board(game) if isinstance(game, Board) else copy_game(game)
-    played = played_nodes(game)
+    played = game._played()
     effort = _effort(time, nodes, level, len(played))
     engine = Engine() if engine is None else _checks.instance("engine", engine, Engine)
     judge = functools.partial(_judge, engine, game)

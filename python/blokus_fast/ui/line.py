@@ -11,13 +11,13 @@ from collections.abc import Callable
 import click
 
 from blokus_fast import pictures
-from blokus_fast._text import quote
+from blokus_fast._text import describe_error, quote
 from blokus_fast.explanation import explain
 from blokus_fast.move import Move, square_name
 from blokus_fast.pieces import PIECES, find_piece
 from blokus_fast.ui import wording
 from blokus_fast.ui.saves import typed_path
-from blokus_fast.ui.session import Session, describe_error
+from blokus_fast.ui.session import Session
 from blokus_fast.ui.thinker import Thinker
 
 _HELP = """\

@@ -72,7 +72,7 @@ def _usual_seats(bookmark: Bookmark | None, node: GameNode) -> tuple[Seat, ...]:
 
 
 def _before_move(game: Game, number: int) -> GameNode:
-    nodes = [node for node in (game.root, *game.mainline()) if node.move]
+    nodes = game._played()
     if _checks.integer("the move number", number, 0, len(nodes) + 1) > len(nodes) or not nodes:
         return game.end()
     return nodes[max(number, 1) - 1].parent or game.root

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from blokus_fast._text import printable
+from blokus_fast._text import describe_error, printable
 from blokus_fast.board import Board
 from blokus_fast.move import Move
 from blokus_fast.records import Game, GameNode, final_score
@@ -188,13 +188,6 @@ class Session:
         if not self.studying:
             self.save()
         return True
-
-
-def describe_error(error: OSError | ValueError) -> str:
-    """One printable line about a file that could not be read or written."""
-    if isinstance(error, OSError) and error.filename:
-        return printable(f"{error.filename}: {error.strerror}")
-    return printable(str(error))
 
 
 def _result(board: Board) -> str:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from blokus_fast._core import ALL_PLACED_BONUS, MONOMINO_LAST_BONUS
+from blokus_fast._summary import side_colors
 from blokus_fast._text import printable
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board
@@ -24,20 +26,19 @@ def points(score: int) -> str:
     return f"{score:+d}" if score else "0"
 
 
-def side_colors(variant: Variant, side: int) -> list[Color]:
-    """The colours that score for a side."""
-    return [color for color in variant.colors if variant.side_of[color] == side]
-
-
 def side_name(variant: Variant, side: int) -> str:
     """A side, named by its colours."""
-    return _join(variant, side_colors(variant, side))
+    return _join(variant, side_colors(variant)[side])
 
 
 def player_name(variant: Variant, player: int) -> str:
     """A player, named by the colours that only that player moves."""
     colors = [c for c in variant.colors if variant.side_of[c] is not None]
-    return _join(variant, [color for color in colors if color % variant.players == player])
+    return _join(variant, [color for color in colors if _player_of(variant, color) == player])
+
+
+def _player_of(variant: Variant, color: Color) -> int:
+    return Board(variant.name)._position.player(color)
 
 
 def _join(variant: Variant, colors: list[Color]) -> str:
@@ -59,7 +60,7 @@ def seat_name(session: Session, color: Color) -> str:
     variant = session.board.info
     if variant.side_of[color] is None:
         return "shared"
-    player = color % variant.players
+    player = _player_of(variant, color)
     if session.studying:
         return printable(session.game.players[player][:40]).replace("blokus-fast level", "level")
     seat = session.seats[player]
@@ -113,7 +114,7 @@ def verdict(board: Board) -> str:
         names = [side_name(variant, side) for side in winners]
         return f"{', '.join(names[:-1])} and {names[-1]} tie."
     second, first = sorted(board.side_scores())[-2:]
-    verb = "wins" if len(side_colors(variant, winners[0])) == 1 else "win"
+    verb = "wins" if len(side_colors(variant)[winners[0]]) == 1 else "win"
     return f"{side_name(variant, winners[0])} {verb} by {count(first - second, 'point')}."
 
 
@@ -134,8 +135,10 @@ def reckonings(board: Board) -> list[Reckoning]:
         if pieces:
             reason = f"{count(board.squares_left(color), 'square')} left, -1 each"
         else:
-            bonuses = {15: ": +15", 20: ": +15; the single square last: +5"}
-            reason = "every piece placed" + bonuses.get(score, "; no bonus in these rules")
+            reason = "every piece placed"
+            reason += f": +{ALL_PLACED_BONUS}" if score else "; no bonus in these rules"
+            if score > ALL_PLACED_BONUS:
+                reason += f"; the single square last: +{MONOMINO_LAST_BONUS}"
         if board.info.side_of[color] is None:
             reason += "; counts for nobody"
         results.append(Reckoning(color, score, reason, pieces))
@@ -149,5 +152,5 @@ def totals(board: Board) -> list[str]:
         f"{side_name(variant, side)}: {' '.join(f'{scores[c]:+d}' for c in colors)}"
         f" = {points(total)}"
         for side, total in enumerate(board.side_scores())
-        if len(colors := side_colors(variant, side)) > 1
+        if len(colors := side_colors(variant)[side]) > 1
     ]

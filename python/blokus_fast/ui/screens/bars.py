@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from rich.segment import Segment
 from textual.geometry import Region
 
-from blokus_fast.ui import wording
-from blokus_fast.ui.screens.board_picture import LETTERS
+from blokus_fast._summary import side_colors
 from blokus_fast.ui.screens.canvas import Row, Target, width_of
 from blokus_fast.ui.screens.palette import ACCENT, BAR, BLACK, TEXT, Palette, style
-from blokus_fast.variants import Variant
+from blokus_fast.variants import LETTERS, Variant
 
 
 def evaluation_bar(variant: Variant, chances: Sequence[float], palette: Palette, width: int) -> Row:
@@ -18,7 +17,7 @@ def evaluation_bar(variant: Variant, chances: Sequence[float], palette: Palette,
     total = sum(chances) or 1.0
     for side, chance in enumerate(chances):
         length = round(width * sum(chances[: side + 1]) / total) - width_of(row)
-        colors = wording.side_colors(variant, side)
+        colors = side_colors(variant)[side]
         letters = "".join(LETTERS[color] for color in colors)
         labels = (f"{letters} {chance:.0%}", letters, "")
         label = next(text for text in labels if len(text) <= length).center(length)

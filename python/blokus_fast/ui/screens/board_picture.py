@@ -24,11 +24,10 @@ from blokus_fast.ui.screens.palette import (
     Palette,
     style,
 )
-from blokus_fast.variants import Color
+from blokus_fast.variants import LETTERS, Color
 
 MARGIN = 3
 """Columns for the row numbers."""
-LETTERS = "BYRG"
 
 # Each mark as it is drawn in a square of even width and of odd width.
 ANCHOR = ("<>", "+")

@@ -16,6 +16,7 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
+from blokus_fast._text import describe_error
 from blokus_fast.levels import DEFAULT_LEVEL
 from blokus_fast.records import Game
 from blokus_fast.ui import wording
@@ -25,7 +26,7 @@ from blokus_fast.ui.screens.canvas import Canvas, Row
 from blokus_fast.ui.screens.dialogs import FileDialog
 from blokus_fast.ui.screens.palette import Palette, style
 from blokus_fast.ui.seats import Limits, Seat
-from blokus_fast.ui.session import Session, describe_error
+from blokus_fast.ui.session import Session
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
 
 _MOST_OFFERED = 9
