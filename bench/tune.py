@@ -41,6 +41,8 @@ def play(variant: str, ranges: Ranges, nodes: int, network: str | None, seed: in
     while not board.is_game_over():
         board.push(engines[board.side].play(board, nodes=budgets[board.side]))
     scores = np.array(board.side_scores())
+    if board.info.side_of.count(0) == 1:
+        scores = np.minimum(scores, 0)  # The bonus would add noise and change no result.
     return np.column_stack([places, (scores - scores.mean()) * len(scores) / (len(scores) - 1)])
 
 

@@ -16,6 +16,7 @@ struct Field {
 constexpr Field kFields[] = {
     {"result_weight", &Params::result_weight, 0, 10},
     {"margin_weight", &Params::margin_weight, 0, 1},
+    {"bonus_weight", &Params::bonus_weight, 0, 1},
     {"paranoia", &Params::paranoia, 0, 10},
     {"exploration", &Params::exploration, 0, 100},
     {"root_exploration", &Params::root_exploration, 0, 100},
@@ -32,9 +33,13 @@ constexpr Field kFields[] = {
 
 Params Params::of(Variant variant) {
     Params params;
-    if (Rules{variant}.info().sides > 2) {
+    const VariantInfo& info = Rules{variant}.info();
+    if (info.side_of[0] == info.side_of[2] && info.colors > 2) params.bonus_weight = 1;
+    if (info.sides > 2) {
         params.exploration = 0.2F;
-        params.first_play = 0.04F;
+        params.root_exploration = 4;
+        params.first_play = 0.02F;
+        params.prior_temperature = 0.5F;
     }
     return params;
 }

@@ -9,19 +9,22 @@ namespace bf {
 
 struct Params {
     // The utility of outscoring every other side, and of each point of margin.
-    float result_weight = 0.5F;
+    float result_weight = 0.4F;
     float margin_weight = 0.025F;
+    // How much of the bonus counts. Where a side has one colour, the bonus only widens a lead, and
+    // the uncertainty of so many points would drown the differences between moves.
+    float bonus_weight = 0.2F;
     // How much the other sides mind the searching side's gains, with three or four sides.
     float paranoia = 0;
 
-    float exploration = 0.5F;
+    float exploration = 0.4F;
     // Multiplies the exploration at the root, where a poor try spoils no average.
-    float root_exploration = 1;
+    float root_exploration = 2.5F;
     // An unvisited move is taken to be this much worse than its parent.
-    float first_play = 0.1F;
-    float prior_temperature = 1;
+    float first_play = 0.03F;
+    float prior_temperature = 0.7F;
     // Moves kept below the root.
-    float width = 40;
+    float width = 24;
     // The scale of the Gumbel noise on the root's logits, which weakens the low levels.
     float noise = 0;
 

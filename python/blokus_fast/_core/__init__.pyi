@@ -63,6 +63,7 @@ def self_play(
     games: int,
     candidates: int,
     effort: int,
+    temperature: float,
     spite: float,
     seed: int,
     /,

@@ -12,6 +12,7 @@ class Recipe:
     games: int | None
     candidates: int
     effort: int
+    temperature: float
     spite: float
     rate: float
     reuse: float

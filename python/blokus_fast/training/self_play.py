@@ -16,6 +16,7 @@ class Task(NamedTuple):
     games: int
     candidates: int
     effort: int
+    temperature: float
     spite: float
     seed: int
 
@@ -33,7 +34,14 @@ def play(task: Task) -> Games:
     started = time.thread_time()
     start, network = Board(task.variant)._position, _core.Network(task.weights)
     plies = _core.self_play(
-        start, network, task.games, task.candidates, task.effort, task.spite, task.seed
+        start,
+        network,
+        task.games,
+        task.candidates,
+        task.effort,
+        task.temperature,
+        task.spite,
+        task.seed,
     )
     return Games(task.games, plies, time.thread_time() - started)
 
