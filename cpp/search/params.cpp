@@ -16,7 +16,6 @@ struct Field {
 constexpr Field kFields[] = {
     {"result_weight", &Params::result_weight, 0, 10},
     {"margin_weight", &Params::margin_weight, 0, 1},
-    {"bonus_weight", &Params::bonus_weight, 0, 1},
     {"paranoia", &Params::paranoia, 0, 10},
     {"exploration", &Params::exploration, 0, 100},
     {"root_exploration", &Params::root_exploration, 0, 100},
@@ -33,9 +32,8 @@ constexpr Field kFields[] = {
 
 Params Params::of(Variant variant) {
     Params params;
-    const VariantInfo& info = Rules{variant}.info();
-    if (info.side_of[0] == info.side_of[2] && info.colors > 2) params.bonus_weight = 1;
-    if (info.sides > 2) {
+    if (Rules{variant}.info().sides > 2) {
+        params.result_weight = 0.7F;
         params.exploration = 0.2F;
         params.root_exploration = 4;
         params.first_play = 0.02F;

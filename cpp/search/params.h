@@ -11,9 +11,6 @@ struct Params {
     // The utility of outscoring every other side, and of each point of margin.
     float result_weight = 0.4F;
     float margin_weight = 0.025F;
-    // How much of the bonus counts. Where a side has one colour, the bonus only widens a lead, and
-    // the uncertainty of so many points would drown the differences between moves.
-    float bonus_weight = 0.2F;
     // How much the other sides mind the searching side's gains, with three or four sides.
     float paranoia = 0;
 

@@ -41,8 +41,7 @@ Forecast proven_forecast(const Node& node) {
     return Forecast::certain({scores[0], scores[1], scores[2], scores[3]});
 }
 
-PerSide<float> Plan::utilities(Forecast forecast) const {
-    for (float& bonus : forecast.bonus) bonus *= params.bonus_weight;
+PerSide<float> Plan::utilities(const Forecast& forecast) const {
     const Standings standings(root.rules(), forecast);
     const int sides = root.info().sides;
     PerSide<float> plain{};

@@ -21,7 +21,7 @@ struct Plan {
     PerSide<PerSide<float>> spite{};
     bool threaded = false;
 
-    [[nodiscard]] PerSide<float> utilities(Forecast forecast) const;
+    [[nodiscard]] PerSide<float> utilities(const Forecast& forecast) const;
 };
 
 struct RankedMove {
