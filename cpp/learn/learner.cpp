@@ -10,7 +10,7 @@ namespace bf {
 namespace {
 
 constexpr float kWarmUpSteps = 100;
-constexpr float kLongestAverage = 400;  // In steps.
+constexpr float kLongestAverage = 1500;  // In steps.
 
 const LearnKernel& kernel() { return BF_ACTIVE_KERNEL(kLearnKernel); }
 
@@ -69,7 +69,7 @@ void Learner::step(float rate, Losses& losses) {
     kernel().update(state_, gradient_,
                     {.rate = rate * std::min(1.0F, steps / kWarmUpSteps),
                      .gradient_scale = 1.0F / kBatch,
-                     .averaging = 1 / std::min(1 + steps / 20, kLongestAverage)});
+                     .averaging = 1 / std::min(1 + steps / 4, kLongestAverage)});
     kernel().quantise(state_.weights, quantised_);
 }
 

@@ -62,15 +62,6 @@ void SelfPlay::sample_candidates() {
     walker_.adopt(tree_.root(), ranked, false);
 }
 
-int SelfPlay::softly_best(std::span<const Node> nodes) {
-    std::array<RankedMove, kCandidates> noisy{};
-    const std::span<RankedMove> moves = std::span(noisy).first(nodes.size());
-    for (std::size_t i = 0; i < nodes.size(); ++i) moves[i].logit = nodes[i].value;
-    add_gumbel_noise(moves, options_.temperature, random_);
-    return static_cast<int>(std::ranges::max_element(moves, {}, &RankedMove::logit) -
-                            moves.begin());
-}
-
 SelfPlay::Choice SelfPlay::choose(Ply& ply, bool explore) {
     sample_candidates();
     const std::span<Node> nodes = tree_.children(tree_.root());
@@ -89,8 +80,7 @@ SelfPlay::Choice SelfPlay::choose(Ply& ply, bool explore) {
     run(count, 1);
     for (const Round round : kRounds) run(round.candidates, round.simulations * options_.effort);
 
-    int played = order[explore ? random_.below(std::min(count, kExploringChoices)) : 0];
-    if (!explore && options_.temperature > 0) played = softly_best(nodes);
+    const int played = order[explore ? random_.below(std::min(count, kExploringChoices)) : 0];
     ply.played = nodes[played].move;
     ply.color = static_cast<std::uint8_t>(plan_.root.turn());
     ply.candidate_count = static_cast<std::uint8_t>(count);

@@ -13,9 +13,6 @@ struct SelfPlayOptions {
     int candidates = kCandidates;
     // At 0 each candidate move is evaluated once; above that the better ones are searched too.
     int effort = 0;
-    // A move this much utility behind the best is played e times less often. Only moves that are
-    // played get their values corrected, so without this an underrated one would stay so.
-    float temperature = 0;
     // With three or four sides: the most that a side may count another's utility against its own.
     // Each game draws these grudges afresh, so that the network expects to be blocked.
     float spite = 0;
@@ -36,7 +33,6 @@ class SelfPlay {
 
     void draw_grudges();
     void sample_candidates();
-    int softly_best(std::span<const Node> nodes);
     Choice choose(Ply& ply, bool explore);
 
     Plan plan_;

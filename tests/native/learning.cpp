@@ -7,7 +7,7 @@ namespace bf::test {
 
 void learning_reduces_the_loss() {
     std::vector<Ply> plies;
-    std::make_unique<SelfPlay>(Variant::kJunior, nullptr, SelfPlayOptions{12, 1, 0.02F, 0}, 1)
+    std::make_unique<SelfPlay>(Variant::kJunior, nullptr, SelfPlayOptions{12, 1, 0}, 1)
         ->play_game(plies);
     for (const std::string_view kernel : available_kernels()) {
         use_kernel(kernel);

@@ -67,7 +67,7 @@ def test_a_damaged_checkpoint_is_named_and_kept(tmp_path):
 
 def test_damaged_games_never_reach_the_learner():
     start = bf.Board("duo")._position
-    games = _core.self_play(start, _core.Network(), 1, 12, 0, 0.0, 0.0, 1)
+    games = _core.self_play(start, _core.Network(), 1, 12, 0, 0.0, 1)
     learner = _core.Learner(start, _core.Network(), 1)
     for bad in (games[:-1], games[: -_core.PLY_BYTES], games[_core.PLY_BYTES :], games[::-1]):
         with pytest.raises(ValueError, match="damaged"):

@@ -63,7 +63,6 @@ def self_play(
     games: int,
     candidates: int,
     effort: int,
-    temperature: float,
     spite: float,
     seed: int,
     /,

@@ -36,11 +36,10 @@ from blokus_fast.training.run import BEST, CHECKPOINT, LATEST, Run
 @click.option(
     "--candidates",
     type=click.IntRange(2, _core.MAX_CANDIDATES),
-    default=12,
+    default=10,
     help="Moves tried in each position.",
 )
-@click.option("--effort", type=click.IntRange(0, 100), default=1, help="Search in self-play.")
-@click.option("--temperature", type=FiniteRange(0, 10), default=0.02, help="Chance in self-play.")
+@click.option("--effort", type=click.IntRange(0, 100), default=2, help="Search in self-play.")
 @click.option("--spite", type=FiniteRange(0, 10), default=0.0, help="Hostility in self-play.")
 @click.option("--rate", type=FiniteRange(0, 0.1), default=0.002, help="First learning rate.")
 @click.option("--reuse", type=FiniteRange(0.01, 100), default=3.0, help="Lessons from a position.")

@@ -12,7 +12,6 @@ class Recipe:
     games: int | None
     candidates: int
     effort: int
-    temperature: float
     spite: float
     rate: float
     reuse: float

@@ -16,7 +16,6 @@ class Task(NamedTuple):
     games: int
     candidates: int
     effort: int
-    temperature: float
     spite: float
     seed: int
 
@@ -34,14 +33,7 @@ def play(task: Task) -> Games:
     started = time.thread_time()
     start, network = Board(task.variant)._position, _core.Network(task.weights)
     plies = _core.self_play(
-        start,
-        network,
-        task.games,
-        task.candidates,
-        task.effort,
-        task.temperature,
-        task.spite,
-        task.seed,
+        start, network, task.games, task.candidates, task.effort, task.spite, task.seed
     )
     return Games(task.games, plies, time.thread_time() - started)
 
