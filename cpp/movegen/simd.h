@@ -17,7 +17,8 @@
 #include <arm_neon.h>
 #endif
 
-#if defined(__GNUC__) || defined(__clang__)
+// Instrumenting the kernels once they are inlined into one function takes minutes.
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(BF_SANITIZED)
 #define BF_INLINE inline __attribute__((always_inline))
 #define BF_LAMBDA __attribute__((always_inline))
 #define BF_NOINLINE __attribute__((noinline))
