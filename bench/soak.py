@@ -6,12 +6,12 @@ Prints the process's memory as it goes, and how late answers came. Beside each s
 thread that sleeps equally long and then wakes the loop: its lateness is what scheduling costs.
 """
 
+import _thread
 import asyncio
 import collections
 import contextlib
 import random
 import statistics
-import threading
 import time
 from array import array
 from pathlib import Path
@@ -32,7 +32,12 @@ def resident_mb() -> float:
 async def sleeping_thread(seconds: float) -> float:
     """How late a thread that only sleeps reports back."""
     loop, done, started = asyncio.get_running_loop(), asyncio.Event(), time.monotonic()
-    threading.Timer(seconds, loop.call_soon_threadsafe, [done.set]).start()
+
+    def sleep() -> None:
+        time.sleep(seconds)
+        loop.call_soon_threadsafe(done.set)
+
+    _thread.start_new_thread(sleep, ())
     await done.wait()
     return time.monotonic() - started - seconds
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <thread>
 
 #include "search/mirror.h"
 
@@ -21,6 +22,24 @@ constexpr int kShortlistEvery = 3;
 constexpr double kSolverNodesPerNode = 6;
 // The runner-up is assumed to get at most this share of the remaining simulations.
 constexpr double kCatchUpShare = 0.6;
+
+// Counts the threads that are searching in this process. When they outnumber the cores, each gives
+// way often; otherwise one could wait through all the others' time slices to notice its deadline.
+class Crowd {
+  public:
+    Crowd() { ++threads_; }
+    ~Crowd() { --threads_; }
+    Crowd(const Crowd&) = delete;
+    Crowd& operator=(const Crowd&) = delete;
+
+    static void give_way() {
+        static const unsigned cores = std::thread::hardware_concurrency();
+        if (threads_.load(std::memory_order_relaxed) > cores) std::this_thread::yield();
+    }
+
+  private:
+    static inline std::atomic<unsigned> threads_ = 0;
+};
 
 }  // namespace
 
@@ -158,6 +177,7 @@ void Search::try_to_solve(Job& job) {
     const double share = plan_.params.solver_share;
     const double budget = static_cast<double>(job.request.nodes) * share * kSolverNodesPerNode;
     job.solved = endgame_.solve(pos, moves, job.request.top, [&](std::uint64_t nodes) {
+        Crowd::give_way();
         return static_cast<double>(nodes) > budget || job.out_of_time(share);
     });
     job.solver_nodes = endgame_.nodes();
@@ -167,12 +187,14 @@ void Search::try_to_solve(Job& job) {
 void Search::work(Worker& worker, Job& job, bool leader) {
     Node& root = tree_.root();
     const int top = job.request.top;
+    const Crowd crowd;
     std::vector<Node*> shortlist;
     for (std::uint64_t i = 0; !job.done.load(std::memory_order_relaxed) && !tree_.full(); ++i) {
         if (job.nodes.fetch_add(1, std::memory_order_relaxed) >= job.request.nodes) {
             job.done = true;
             break;
         }
+        if (i % kSimulationsBetweenChecks == kSimulationsBetweenChecks - 1) Crowd::give_way();
         const bool ranking = i % kSimulationsBetweenRankings == 0;
         if (top > 1 && ranking) shortlist = best_children(tree_, root, top);
         Node& child = top > 1 && i % kShortlistEvery == 1

@@ -1,7 +1,6 @@
 #include "check.h"
 #include "learn/learner.h"
 #include "learn/self_play.h"
-#include "movegen/isa.h"
 
 namespace bf::test {
 
@@ -9,18 +8,15 @@ void learning_reduces_the_loss() {
     std::vector<Ply> plies;
     std::make_unique<SelfPlay>(Variant::kJunior, nullptr, SelfPlayOptions{12, 1, 0}, 1)
         ->play_game(plies);
-    for (const std::string_view kernel : available_kernels()) {
-        use_kernel(kernel);
-        const auto learner = std::make_unique<Learner>(Variant::kJunior, nullptr, 1);
-        learner->add(plies, 1000);
-        std::array<Losses, 6> losses{};
-        for (Losses& step : losses) learner->step(0.02F, step);
-        CHECK(losses.back().policy < losses.front().policy);
+    const auto learner = std::make_unique<Learner>(Variant::kJunior, nullptr, 1);
+    learner->add(plies, 1000);
+    std::array<Losses, 6> losses{};
+    for (Losses& step : losses) learner->step(0.02F, step);
+    CHECK(losses.back().policy < losses.front().policy);
 
-        const auto twin = std::make_unique<Learner>(Variant::kJunior, nullptr, 2);
-        twin->restore(learner->save());
-        CHECK(twin->save() == learner->save());
-    }
+    const auto twin = std::make_unique<Learner>(Variant::kJunior, nullptr, 2);
+    twin->restore(learner->save());
+    CHECK(twin->save() == learner->save());
 }
 
 }  // namespace bf::test

@@ -10,6 +10,8 @@ from pathlib import Path
 import pybind11
 import pytest
 
+import blokus_fast as bf
+
 ROOT = Path(__file__).resolve().parents[2]
 SEARCH_PATH = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
 
@@ -40,6 +42,7 @@ def build_sanitized(folder, sanitizers, runtime):
         folder,
         "-DCMAKE_CXX_COMPILER=g++",
         f"-DBLOKUS_SANITIZE={sanitizers}",
+        f"-DBLOKUS_SANITIZE_KERNEL={bf.kernel()}",
         f"-DPython_EXECUTABLE={sys.executable}",
         f"-Dpybind11_DIR={pybind11.get_cmake_dir()}",
     )

@@ -65,6 +65,15 @@ def test_a_damaged_checkpoint_is_named_and_kept(tmp_path):
     assert (tmp_path / "checkpoint.zip").read_bytes() == b"PK"
 
 
+def test_every_kernel_learns(kernel):
+    start = bf.Board("classic")._position
+    learner = _core.Learner(start, _core.Network(), 1)
+    learner.add(_core.self_play(start, _core.Network(), 1, 8, 0, 0.0, 1), 1000)
+    first, *_, last = (learner.learn(2, 0.01) for _ in range(6))
+    assert last[1] < first[1] / 2
+    assert last[2] < first[2]
+
+
 def test_damaged_games_never_reach_the_learner():
     start = bf.Board("duo")._position
     games = _core.self_play(start, _core.Network(), 1, 12, 0, 0.0, 1)

@@ -1,5 +1,6 @@
 """Runs a job in the background and passes on its results."""
 
+import _thread
 import contextlib
 import functools
 import os
@@ -24,7 +25,8 @@ class Feed(Generic[_T]):
         self._changed = threading.Condition()
         self._wakers: list[Callable[[], object]] = []
         try:
-            threading.Thread(target=self._run, args=(produce,), daemon=True).start()
+            # `threading.Thread.start` would hold up an event loop until the thread first runs.
+            _thread.start_new_thread(self._run, (produce,))
         except RuntimeError:
             job.end()
             raise

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 import weakref
 from collections.abc import Iterator
@@ -17,16 +18,15 @@ def deepen(
     searcher: Searcher, query: Query, signal: _core.Signal, interval: float
 ) -> Iterator[Analysis]:
     """Search in slices of `interval` seconds, yielding the totals after each."""
-    started = time.monotonic()
     nodes = 0
     while True:
-        left = interval if query.time is None else query.time - (time.monotonic() - started)
         part = query._replace(
-            time=min(interval, left), nodes=None if query.nodes is None else query.nodes - nodes
+            time=min(time.monotonic() - query.asked + interval, query.time or math.inf),
+            nodes=None if query.nodes is None else query.nodes - nodes,
         )
         analysis, final = searcher.search(part, signal, resume=nodes > 0)
         nodes += analysis.nodes
-        seconds = time.monotonic() - started
+        seconds = time.monotonic() - query.asked
         yield Analysis(analysis, nodes, seconds)
         out_of_time = query.time is not None and seconds >= query.time
         if final or signal.is_set() or out_of_time or nodes == query.nodes:

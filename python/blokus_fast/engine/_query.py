@@ -1,6 +1,7 @@
 """A checked, unchanging question for the search."""
 
 from collections.abc import Iterable
+from time import monotonic
 from typing import NamedTuple
 
 from blokus_fast import _checks
@@ -18,12 +19,18 @@ class Query(NamedTuple):
     """A private copy of the board, with the limits and what is wanted."""
 
     board: Board
+    asked: float
+    """When, on the monotonic clock. `time` runs from then, however late the search starts."""
     time: float | None
     nodes: int | None
     noise: float
     top: int
     playing: bool
     moves: tuple[Move, ...]
+
+    def time_left(self) -> float | None:
+        """What remains of `time`, which may be negative."""
+        return None if self.time is None else self.asked + self.time - monotonic()
 
 
 def to_play(
@@ -55,6 +62,7 @@ def open_ended(
     board = _checks.instance("board", board, Board).copy()
     return Query(
         board,
+        monotonic(),
         None if time is None else _checks.seconds("time", time),
         None if nodes is None else _checks.integer("nodes", nodes, 1, 2**63 - 1),
         0.0,

@@ -51,7 +51,7 @@ class Searcher:
             board._position,
             signal,
             {"noise": query.noise} | self.tuning,
-            query.time,
+            query.time_left(),
             query.nodes,
             query.top,
             query.playing,
@@ -76,9 +76,10 @@ class Searcher:
         return Analysis(candidates, nodes, seconds), final
 
     def _solve_puzzle(self, query: Query, signal: _core.Signal, seed: int) -> Analysis:
+        seconds = query.time_left()
         solution = self._solution = solve(
             query.board,
-            time=None if query.time is None else max(query.time, 1e-6),
+            time=None if seconds is None else max(seconds, 1e-6),
             nodes=query.nodes,
             seed=seed,
             threads=self._threads,
