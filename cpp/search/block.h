@@ -3,11 +3,17 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
-#include <new>
 
 namespace bf {
+
+// Throws std::bad_alloc.
+[[nodiscard]] void* reserve_zeroed(std::size_t bytes);
+
+struct ReleaseZeroed {
+    std::size_t bytes;
+    void operator()(void* memory) const;
+};
 
 // All-zero bytes must be a valid T.
 template <class T>
@@ -15,9 +21,7 @@ class Block {
   public:
     explicit Block(std::size_t bytes)
         : size_(std::max<std::size_t>(1, bytes / sizeof(T))),
-          items_(static_cast<T*>(std::calloc(size_, sizeof(T)))) {
-        if (!items_) throw std::bad_alloc();
-    }
+          items_(static_cast<T*>(reserve_zeroed(size_ * sizeof(T))), {size_ * sizeof(T)}) {}
 
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] T& operator[](std::size_t index) const { return items_.get()[index]; }
@@ -25,12 +29,8 @@ class Block {
     [[nodiscard]] T& slot(std::uint64_t key) const { return (*this)[(key >> 32) * size_ >> 32]; }
 
   private:
-    struct Free {
-        void operator()(T* items) const { std::free(items); }
-    };
-
     std::size_t size_;
-    std::unique_ptr<T, Free> items_;
+    std::unique_ptr<T, ReleaseZeroed> items_;
 };
 
 }  // namespace bf

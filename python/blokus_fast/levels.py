@@ -16,13 +16,13 @@ class Level(NamedTuple):
 
 # docs/strength.md gives the measured step from each level to the next.
 LEVELS = {
-    1: Level(1, 3.0),
-    2: Level(1, 1.5),
-    3: Level(1, 0.7),
-    4: Level(8, 0.5),
-    5: Level(64, 0.4),
-    6: Level(600, 0.3),
-    7: Level(6_000, 0.3),
-    8: Level(70_000, 0.2),
-    9: Level(700_000, 0.2),
+    1: Level(1, 2.6),
+    2: Level(1, 1.8),
+    3: Level(1, 1.25),
+    4: Level(1, 0.87),
+    5: Level(1, 0.55),
+    6: Level(10, 0.45),
+    7: Level(500, 0.3),
+    8: Level(30_000, 0.2),
+    9: Level(500_000, 0.2),
 }

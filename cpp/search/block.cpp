@@ -1,0 +1,26 @@
+#include "search/block.h"
+
+#include <cstdlib>
+#include <new>
+
+// glibc's calloc soon serves such blocks from its heap, where it clears them whole and never hands
+// them back. Sanitizers, though, check only what calloc returns.
+#if __has_include(<sys/mman.h>) && !defined(BF_SANITIZED)
+#include <sys/mman.h>
+
+void* bf::reserve_zeroed(std::size_t bytes) {
+    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (memory == MAP_FAILED) throw std::bad_alloc();
+    return memory;
+}
+
+void bf::ReleaseZeroed::operator()(void* memory) const { munmap(memory, bytes); }
+#else
+void* bf::reserve_zeroed(std::size_t bytes) {
+    void* memory = std::calloc(bytes, 1);
+    if (memory == nullptr) throw std::bad_alloc();
+    return memory;
+}
+
+void bf::ReleaseZeroed::operator()(void* memory) const { std::free(memory); }
+#endif
