@@ -172,8 +172,8 @@ Solution solve(const Task& task) {
     if (squares_left(solution.line.end) == 0) {
         // Single squares go as late as they can, for their bonus.
         Plan& plan = solution.line.plan;
-        std::ranges::stable_partition(plan,
-                                      [](Placement p) { return piece_of(p.move) != kMonomino; });
+        std::stable_partition(plan.begin(), plan.end(),
+                              [](Placement p) { return piece_of(p.move) != kMonomino; });
         solution.line = play_in_turn(task.start, plan);
     }
     return solution;
