@@ -24,7 +24,7 @@ from blokus_fast import _core
 from peer import peer_rates
 
 ROOT = Path(__file__).resolve().parents[1]
-ROUNDS = 5
+ROUNDS = 3
 
 
 def best(measure: Callable[[], float]) -> float:

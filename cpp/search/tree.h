@@ -32,7 +32,8 @@ class Relaxed {
 struct Node {
     // Children may be read once a node is kExpanded, and scores once it is kProven.
     enum State : std::uint8_t { kLeaf, kExpanding, kExpanded, kProven };
-    using Scores = std::array<std::int8_t, kMaxColors>;
+    // Aligned, or Clang makes its atomic a library call.
+    struct alignas(kMaxColors) Scores : std::array<std::int8_t, kMaxColors> {};
 
     Relaxed<std::uint32_t> visits;
     Relaxed<float> value;      // Mean utility for the side that made `move`.
