@@ -14,7 +14,7 @@ class Level(NamedTuple):
     noise: float
 
 
-# docs/strength.md gives the measured step from each level to the next.
+# docs/strength.md gives the measured steps between the levels.
 LEVELS = {
     1: Level(1, 2.6),
     2: Level(1, 1.8),
