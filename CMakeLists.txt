@@ -29,9 +29,9 @@ if(BLOKUS_SANITIZE)
   add_link_options(-fsanitize=${BLOKUS_SANITIZE})
 endif()
 
-# Each kernel.cpp is compiled once for every instruction set; the rest once, for the baseline.
+# Each *kernel.cpp is compiled once for every instruction set; the rest once, for the baseline.
 file(GLOB sources CONFIGURE_DEPENDS cpp/*/*.cpp)
-file(GLOB kernel_sources CONFIGURE_DEPENDS cpp/*/kernel.cpp)
+file(GLOB kernel_sources CONFIGURE_DEPENDS cpp/*/*kernel.cpp)
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 list(REMOVE_ITEM sources ${kernel_sources} ${binding_sources})
 add_library(blokus STATIC ${sources})

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "eval/kernel.h"
+#include "eval/network.h"
 #include "movegen/moves.h"
 
 namespace {
@@ -35,20 +35,18 @@ double nanoseconds(const std::vector<Position>& positions, Work work) {
 
 void report(Variant variant) {
     const std::vector<Position> positions = random_positions(variant);
-    const Taps taps = taps_for(positions.front().geometry(), 0);
+    const Taps taps(positions.front().geometry(), 0);
     // The time does not depend on the values of the weights.
     const auto weights = std::make_unique<Weights>();
     const auto activations = std::make_unique<Activations>();
     MoveList moves;
     Features features{};
+    Judgement judgement{};
     const auto count = [](const Position& pos) { static_cast<void>(count_moves(pos, pos.turn())); };
     const auto list = [&](const Position& pos) { moves.generate(pos); };
-    const auto maps = [&](const Position& pos) {
-        eval_kernel(pos).extract(pos, View(pos), features);
-    };
+    const auto maps = [&](const Position& pos) { extract_features(pos, View(pos), features); };
     const auto value = [&](const Position& pos) {
-        maps(pos);
-        eval_kernel(pos).value(*weights, features, taps, *activations);
+        run_network(*weights, pos, taps, features, *activations, judgement);
     };
     std::printf(R"({"count": %.0f, "list": %.0f, "features": %.0f, "features+value": %.0f})",
                 nanoseconds(positions, count), nanoseconds(positions, list),

@@ -190,11 +190,9 @@ std::optional<int> move_of(const Position& pos, std::int64_t action) {
 }
 
 std::optional<int> action_of(const Position& pos, int code) {
-    if (code < 0 || code >= kOrientations * kCells) throw py::value_error("not a move");
-    const Move named{static_cast<std::uint16_t>(code)};
+    const auto [orientation, origin] = decode(code);
     const Geometry& geometry = pos.geometry();
-    const std::optional<Move> move =
-        geometry.move(named.orientation(), geometry_of(kLargeBoard).point(named.origin()));
+    const std::optional<Move> move = geometry.move(orientation, origin);
     return move ? std::optional(batch::to_action(geometry, *move)) : std::nullopt;
 }
 

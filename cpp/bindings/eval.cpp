@@ -12,9 +12,11 @@ py::array_t<float> evaluate(const std::vector<Position>& positions, const Networ
     Unlocked unlocked;
     unlocked.run([&] {
         const auto evaluator = make_evaluator(network.weights, 0);
+        Judgement judgement{};
         for (const Position& pos : positions) {
             unlocked.throw_if_interrupted();
-            const Forecast forecast = evaluator->forecast(pos);
+            evaluator->judge(pos, judgement);
+            const Forecast& forecast = judgement.forecast;
             for (const float chance : Standings(pos.rules(), forecast).win_chances())
                 *out++ = chance;
             for (const float score : forecast.scores(pos.rules())) *out++ = score;
@@ -25,7 +27,7 @@ py::array_t<float> evaluate(const std::vector<Position>& positions, const Networ
 
 py::bytes to_bytes(const NetworkHandle& network) {
     if (!network.weights) return {};
-    return {reinterpret_cast<const char*>(network.weights->data()), sizeof(Weights)};
+    return network_bytes(*network.weights);
 }
 
 void bind(py::module_& module) {
@@ -34,7 +36,7 @@ void bind(py::module_& module) {
         .def(py::init(
             [](const py::bytes& bytes) { return NetworkHandle{network_from_bytes(bytes)}; }))
         .def("to_bytes", &to_bytes);
-    module.attr("NETWORK_BYTES") = sizeof(Weights);
+    module.attr("NETWORK_BYTES") = sizeof(Layers<std::int16_t>);
     module.def("evaluate", &evaluate);
 }
 

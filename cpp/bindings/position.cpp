@@ -10,17 +10,6 @@
 namespace bf::bindings {
 namespace {
 
-struct Placement {
-    int orientation;
-    Point origin;
-};
-
-Placement decode(int code) {
-    if (code < 0 || code >= kOrientations * kCells) throw py::value_error("not a move");
-    const Move move{static_cast<std::uint16_t>(code)};
-    return {move.orientation(), geometry_of(kLargeBoard).point(move.origin())};
-}
-
 std::string square_name(Point point) {
     return static_cast<char>('a' + point.x) + std::to_string(point.y + 1);
 }
@@ -179,6 +168,12 @@ std::vector<int> encode(const Position& pos, std::span<const Move> moves) {
     codes.reserve(moves.size());
     for (const Move move : moves) codes.push_back(encode(pos, move));
     return codes;
+}
+
+Placement decode(int code) {
+    if (code < 0 || code >= kOrientations * kCells) throw py::value_error("not a move");
+    const Move move{static_cast<std::uint16_t>(code)};
+    return {move.orientation(), geometry_of(kLargeBoard).point(move.origin())};
 }
 
 Move decode_legal(const Position& pos, int code) { return to_move(pos, pos.turn(), code, true); }

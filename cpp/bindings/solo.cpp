@@ -14,15 +14,12 @@ constexpr int kMaxThreads = 256;
 using Pairs = std::vector<std::pair<int, int>>;  // Of colour and move code.
 
 solo::Plan to_plan(const Position& pos, const Pairs& pairs) {
-    const Geometry& geometry = pos.geometry();
     solo::Plan plan;
     for (const auto& [color, code] : pairs) {
-        const Move move{static_cast<std::uint16_t>(code)};
-        if (code < 0 || code >= kOrientations * kCells ||
-            !geometry.move(move.orientation(), geometry.point(move.origin()))) {
-            throw py::value_error("not a move");
-        }
-        plan.push_back({checked_color(pos, color), move});
+        const auto [orientation, origin] = decode(code);
+        const std::optional<Move> move = pos.geometry().move(orientation, origin);
+        if (!move) throw py::value_error("not a move");
+        plan.push_back({checked_color(pos, color), *move});
     }
     return plan;
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "movegen/isa.h"
 #include "rules/position.h"
 
 namespace bf {
@@ -73,5 +74,17 @@ struct Features {
         return reach[slot % pairs][cell] >> slot / pairs * 3 & (kReachClasses - 1);
     }
 };
+
+struct FeatureKernels {
+    void (*small)(const Position&, const View&, Features&);
+    void (*large)(const Position&, const View&, Features&);
+};
+
+BF_DECLARE_KERNELS(FeatureKernels, kFeatureKernels)
+
+inline void extract_features(const Position& pos, const View& view, Features& features) {
+    const FeatureKernels& kernels = BF_ACTIVE_KERNEL(kFeatureKernels);
+    (pos.large() ? kernels.large : kernels.small)(pos, view, features);
+}
 
 }  // namespace bf

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "eval/kernel.h"
-
 namespace bf {
 namespace {
 
@@ -21,9 +19,18 @@ constexpr float kPerAnchorSpoilt = -0.5F;
 
 }  // namespace
 
-Forecast HandmadeEvaluator::forecast(const Position& pos) {
+void HandmadeEvaluator::judge(const Position& pos, Judgement& judgement) {
     const View view(pos);
-    eval_kernel(pos).extract(pos, view, features_);
+    extract_features(pos, view, features_);
+    judgement.forecast = forecast(pos, view);
+    judgement.piece_logits = {};
+    judgement.square_count = static_cast<std::uint16_t>(features_.cell_count);
+    for (int i = 0; i < features_.cell_count; ++i) {
+        judgement.squares[i] = square(pos, view, features_.cells[i]);
+    }
+}
+
+Forecast HandmadeEvaluator::forecast(const Position& pos, const View& view) const {
     PerColor<float> territory{};
     for (const Cell cell : std::span(features_.cells, features_.cell_count)) {
         PerColor<float> claims{};
@@ -45,34 +52,24 @@ Forecast HandmadeEvaluator::forecast(const Position& pos) {
     return result;
 }
 
-Forecast HandmadeEvaluator::forecast(const Position& pos, std::span<const Move> moves,
-                                     std::int32_t* logits) {
-    const Forecast result = forecast(pos);
-    const View view(pos);
-    std::array<float, std::size_t{Footprint::kParts + 1} * kCells> maps{};
-    for (const Cell cell : std::span(features_.cells, features_.cell_count)) {
-        maps[cell] = kPerSquare;
-        for (int slot = 0; slot < pos.colors(); ++slot) {
-            const Color color = view.colors[slot];
-            const int reach = features_.reach_class(pos.colors(), slot, cell);
-            if (color == pos.turn()) {
-                const bool anchor = reach >= kSmallAnchor;
-                if (reach != kClosed && !anchor)
-                    maps[Footprint::kCorners * kCells + cell] = kPerNewCorner;
-                if (anchor) maps[Footprint::kEdges * kCells + cell] = kPerAnchorSpoilt;
-            } else if (pos.info().side_of[color] != pos.side_to_move()) {
-                maps[cell] += kPerRivalClaim * kClaim[reach];
-            }
+Judgement::Square HandmadeEvaluator::square(const Position& pos, const View& view,
+                                            Cell cell) const {
+    float covered = kPerSquare;
+    float cornered = 0;
+    float edged = 0;
+    for (int slot = 0; slot < pos.colors(); ++slot) {
+        const Color color = view.colors[slot];
+        const int reach = features_.reach_class(pos.colors(), slot, cell);
+        if (color == pos.turn()) {
+            const bool anchor = reach >= kSmallAnchor;
+            if (reach != kClosed && !anchor) cornered = kPerNewCorner;
+            if (anchor) edged = kPerAnchorSpoilt;
+        } else if (pos.info().side_of[color] != pos.side_to_move()) {
+            covered += kPerRivalClaim * kClaim[reach];
         }
     }
-    for (const Move move : moves) {
-        float logit = 0;
-        for (const int tap : pos.geometry().footprints[move.orientation()].taps) {
-            logit += maps[move.origin() + tap];
-        }
-        *logits++ = static_cast<std::int32_t>(logit / kLogitUnit);
-    }
-    return result;
+    const auto fixed = [](float logit) { return static_cast<std::int16_t>(logit / kLogitUnit); };
+    return {{fixed(covered), fixed(cornered), fixed(edged)}, static_cast<std::uint16_t>(cell)};
 }
 
 }  // namespace bf

@@ -2,16 +2,18 @@
 #pragma once
 
 #include "eval/evaluator.h"
+#include "eval/features.h"
 
 namespace bf {
 
 class HandmadeEvaluator final : public Evaluator {
   public:
-    Forecast forecast(const Position& pos) override;
-    Forecast forecast(const Position& pos, std::span<const Move> moves,
-                      std::int32_t* logits) override;
+    void judge(const Position& pos, Judgement& judgement) override;
 
   private:
+    [[nodiscard]] Forecast forecast(const Position& pos, const View& view) const;
+    [[nodiscard]] Judgement::Square square(const Position& pos, const View& view, Cell cell) const;
+
     Features features_{};
 };
 

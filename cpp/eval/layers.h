@@ -8,28 +8,40 @@
 
 namespace bf {
 
+// A square has channels from the first layer, then deep ones from the last block.
 inline constexpr int kTaps = 9;
 inline constexpr int kChannels = 64;
+inline constexpr int kDeep = 32;
+inline constexpr int kSquareChannels = kChannels + kDeep;
+inline constexpr int kBlocks = 4;
+// How far apart the taps of each block lie.
+inline constexpr std::array<int, kBlocks> kDilations = {1, 2, 1, 2};
+
+// The trunk: pooled first channels, hidden layer, pooled deep channels, second layer.
 inline constexpr int kHidden = 96;  // The last unit is always 1, and serves as every later bias.
-inline constexpr int kSecond = 32;
-inline constexpr int kTrunk = kChannels + kHidden + kSecond;
+inline constexpr int kSummary = kHidden + kDeep;
+inline constexpr int kSecond = 64;
+inline constexpr int kTrunk = kChannels + kSummary + kSecond;
 
 enum ValueOutput : std::uint8_t { kSquaresToCome, kBonusLogit, kLogVariance, kValueOutputs };
 inline constexpr float kSquaresPerUnit = 16;
 inline constexpr float kVariancePerUnit = 4;
 inline constexpr float kLogVarianceLimit = 5;
 
+// The hidden layer sets the biases of the narrowing layer and of each block.
+inline constexpr int kContextOutputs = (1 + kBlocks) * kDeep;
 // The policy layer emits a filter for each part of a footprint, then a logit for each piece.
-inline constexpr int kFilterOutputs = Footprint::kParts * kChannels;
+inline constexpr int kFilterOutputs = Footprint::kParts * kSquareChannels;
 inline constexpr int kPolicyOutputs = kFilterOutputs + kPieces;
 
 // Integers stand for themselves divided by two to these powers.
 inline constexpr int kWeightBits = 10;  // Also of a square's channels and of the filters.
-inline constexpr int kTrunkBits = 8;    // Also of logits.
+inline constexpr int kSpreadBits = 9;
+inline constexpr int kTrunkBits = 8;
 inline constexpr int kFilterDampingBits = 3;
 // The pooled channels are the sum over squares divided by two to this power.
 inline constexpr int kPoolBits = 6;
-// These two limits keep 19 taps within 16 bits and every dot product within 32.
+// These two limits keep every sum of taps within 16 bits and every dot product within 32.
 inline constexpr int kMaxWeight = 1724;
 inline constexpr int kMaxActivation = 4095;
 
@@ -39,36 +51,62 @@ struct alignas(64) Layers {
     T access[256][kChannels];
     T rows[kRows][kHidden];
     T hidden[kHidden][kChannels];
-    T second[kSecond][kHidden];
+    T context[kContextOutputs][kHidden];
+    T narrow[kDeep][kChannels];
+    // A block spreads each channel over its neighbours, mixes the channels, and adds the result.
+    T spread[kBlocks][kTaps][kDeep];
+    T mix[kBlocks][kDeep][kDeep];
+    T second[kSecond][kSummary];
     T value[kMaxColors * kValueOutputs][kTrunk];
-    T policy[kPolicyOutputs + 1][kHidden];  // The spare row makes the size a multiple of 64 bytes.
+    T policy[kPolicyOutputs][kSummary];
 
     [[nodiscard]] T* data() { return reinterpret_cast<T*>(this); }
     [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(this); }
 };
 
-using Weights = Layers<std::int16_t>;
-inline constexpr std::size_t kWeightCount = sizeof(Weights) / sizeof(std::int16_t);
+inline constexpr std::size_t kWeightCount = sizeof(Layers<std::int16_t>) / sizeof(std::int16_t);
 static_assert(sizeof(Layers<float>) == kWeightCount * sizeof(float));
 
-// The cell offsets of the 3x3 filter. Permuting them turns the board without moving a piece.
-using Taps = std::array<std::ptrdiff_t, kTaps>;
+// A layer's weights by pair of inputs, which is how x86 multiplies them.
+template <int kInputs>
+using Paired = std::int16_t[kInputs / 2][kDeep][2];
 
-[[nodiscard]] inline Taps taps_for(const Geometry& geometry, int symmetry) {
-    Taps taps{};
-    for (int tap = 0; tap < kTaps; ++tap) {
-        taps[tap] = geometry.offset(transform({tap % 3 - 1, tap / 3 - 1}, symmetry));
-    }
-    return taps;
-}
+struct Weights : Layers<std::int16_t> {
+    Paired<kChannels> paired_narrow;
+    Paired<kDeep> paired_mix[kBlocks];
+
+    // Brings the paired copies up to date.
+    void pair_up();
+};
+
+// Blocks find a square's neighbours on a grid whose margin is as wide as their taps reach.
+inline constexpr int kGridMargin = 2;
+inline constexpr int kGridStride = kLargeBoard + kGridMargin;
+inline constexpr int kGridSize = (kGridStride + kGridMargin) * kGridStride + kGridMargin;
+
+// The offsets of a 3x3 filter. Permuting them turns the board without moving a piece.
+// Taps t and kTaps - 1 - t are opposite.
+struct Taps {
+    std::array<std::ptrdiff_t, kTaps> cells;
+    std::array<std::ptrdiff_t, kTaps> grid;
+
+    Taps(const Geometry& geometry, int symmetry);
+};
+
+// Squares are in the order of Features::cells. Kernels work on two at a time, so an odd count is
+// followed by a stale square.
+inline constexpr int kMostSquares = kLargeBoard * kLargeBoard;
 
 struct Activations {
-    alignas(64) std::int16_t squares[kLargeBoard * kLargeBoard][kChannels];  // As Features::cells.
-    alignas(64) std::int16_t trunk[kTrunk];  // Pooled channels, hidden layer, second layer.
-    alignas(64) std::int16_t filters[Footprint::kParts][kChannels];
-    // Indexed by Footprint::taps plus a cell; the last map stays zero.
-    alignas(64) std::int32_t maps[(Footprint::kParts + 1) * kCells];
-    std::int32_t piece_logits[kPieces];
+    alignas(64) std::int16_t squares[kMostSquares][kSquareChannels];
+    // The input of each block. Row 0 stays zero, and stands for every square that is left out.
+    alignas(64) std::int16_t deep[kBlocks][1 + kMostSquares][kDeep];
+    alignas(64) std::int16_t spread[kBlocks][kMostSquares][kDeep];
+    alignas(64) std::int16_t trunk[kTrunk];
+    // The last filter stays zero.
+    alignas(64) std::int16_t filters[Footprint::kParts + 1][kSquareChannels];
+    std::uint16_t grid[kGridSize];       // The row of `deep` at each place.
+    std::uint16_t places[kMostSquares];  // Where each square lies on the grid.
     std::int32_t value[kMaxColors * kValueOutputs];
 
     [[nodiscard]] float output(int slot, ValueOutput which) const {

@@ -5,7 +5,12 @@
 #include <cstring>
 #include <stdexcept>
 
+#include "eval/network_kernel.h"
+
 namespace bf {
+namespace {
+
+constexpr std::size_t kBytes = sizeof(Layers<std::int16_t>);
 
 Forecast read_forecast(const Position& pos, const View& view, const Features& features,
                        const Activations& activations) {
@@ -27,15 +32,30 @@ Forecast read_forecast(const Position& pos, const View& view, const Features& fe
     return forecast;
 }
 
+}  // namespace
+
+void run_network(const Weights& weights, const Position& pos, const Taps& taps, Features& features,
+                 Activations& activations, Judgement& judgement) {
+    const View view(pos);
+    extract_features(pos, view, features);
+    network_kernel(pos)(weights, features, taps, activations, judgement);
+    judgement.forecast = read_forecast(pos, view, features, activations);
+}
+
 Network network_from_bytes(std::string_view bytes) {
-    if (bytes.size() != sizeof(Weights)) throw std::invalid_argument("wrong number of weights");
+    if (bytes.size() != kBytes) throw std::invalid_argument("wrong number of weights");
     auto weights = std::make_shared<Weights>();
-    std::memcpy(weights->data(), bytes.data(), sizeof(Weights));
+    std::memcpy(weights->data(), bytes.data(), kBytes);
     if (std::any_of(weights->data(), weights->data() + kWeightCount,
                     [](int weight) { return std::abs(weight) > kMaxWeight; })) {
         throw std::invalid_argument("a weight is out of range");
     }
+    weights->pair_up();
     return weights;
+}
+
+std::string_view network_bytes(const Weights& weights) {
+    return {reinterpret_cast<const char*>(weights.data()), kBytes};
 }
 
 }  // namespace bf

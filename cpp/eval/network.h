@@ -4,14 +4,16 @@
 #include <string_view>
 
 #include "eval/evaluator.h"
-#include "eval/kernel.h"
+#include "eval/layers.h"
 
 namespace bf {
 
-[[nodiscard]] Forecast read_forecast(const Position& pos, const View& view,
-                                     const Features& features, const Activations& activations);
+// Judges a position, and leaves behind all that led to the judgement.
+void run_network(const Weights& weights, const Position& pos, const Taps& taps, Features& features,
+                 Activations& activations, Judgement& judgement);
 
-// From Weights as little-endian bytes. Throws std::invalid_argument for a wrong size or range.
+// From Layers as little-endian bytes. Throws std::invalid_argument for a wrong size or range.
 [[nodiscard]] Network network_from_bytes(std::string_view bytes);
+[[nodiscard]] std::string_view network_bytes(const Weights& weights);
 
 }  // namespace bf

@@ -8,10 +8,13 @@
 
 namespace bf {
 
+// For each slot: whether it covers a square by the end of the game, and whether it does so soon.
+inline constexpr int kOwnerOutputs = 2 * kMaxColors;
+
 // A network in floating point, with a head that only training uses: who will own each square.
 struct Parameters {
     Layers<float> layers;
-    float owner[kMaxColors][kChannels];
+    float owner[kOwnerOutputs][kDeep];
     float owner_bias[16];
 
     [[nodiscard]] float* data() { return layers.data(); }
@@ -24,34 +27,44 @@ struct Errors {
     float value[kMaxColors * kValueOutputs];
     float pieces[kPieces];
     float maps[(Footprint::kParts + 1) * kCells];
-    // The final squares of each slot, and which of every kOwnerStride squares learn from them.
-    const Bitboard* owners[kMaxColors];
-    int owner_phase;
+    // The targets of the owner head, whose errors the kernel works out itself.
+    Bitboard owned[kOwnerOutputs];
 };
-inline constexpr int kOwnerStride = 4;
 
-struct AdamState {
+// The backward pass's rows for each square.
+struct Scratch {
+    alignas(64) float squares[kMostSquares][kSquareChannels];
+    alignas(64) float square_errors[kMostSquares][kSquareChannels];
+    alignas(64) float deep_errors[kMostSquares][kDeep];
+    alignas(64) float spread[kMostSquares][kDeep];
+    alignas(64) float spread_errors[1 + kMostSquares][kDeep];  // Row 0 stays zero.
+    alignas(64) float map_errors[kMostSquares][Footprint::kParts + 1];
+    alignas(64) float owner_errors[kMostSquares][kOwnerOutputs];
+};
+
+struct OptimiserState {
     Parameters weights;
     Parameters average;  // A moving average of the weights: the network that plays.
     Parameters momentum;
     Parameters energy;
 };
 
-struct AdamStep {
+struct OptimiserStep {
     float rate;
     float gradient_scale;
     float averaging;
 };
 
-struct LearnKernel {
-    // Adds one sample's gradient. Rounding in the forward pass is treated as the identity.
-    void (*backward)(const Parameters&, const Features&, int colors, const Taps&,
-                     const Activations&, const Errors&, Parameters& gradient);
+// Adds one sample's gradient. Rounding in the forward pass is treated as the identity.
+using Backward = void (*)(const Parameters&, const Features&, int colors, const Taps&,
+                          const Activations&, const Errors&, Scratch&, Parameters& gradient);
+BF_DECLARE_KERNELS(Backward, kBackward)
+
+struct UpdateKernel {
     // Applies and clears the gradient.
-    void (*update)(AdamState&, Parameters& gradient, AdamStep);
+    void (*update)(OptimiserState&, Parameters& gradient, OptimiserStep);
     void (*quantise)(const Parameters&, Weights&);
 };
-
-BF_DECLARE_KERNELS(LearnKernel, kLearnKernel)
+BF_DECLARE_KERNELS(UpdateKernel, kUpdateKernel)
 
 }  // namespace bf

@@ -12,7 +12,10 @@ namespace {
 constexpr float kWarmUpSteps = 100;
 constexpr float kLongestAverage = 1500;  // In steps.
 
-const LearnKernel& kernel() { return BF_ACTIVE_KERNEL(kLearnKernel); }
+// A square counts as covered soon if that takes at most this many rounds.
+constexpr int kSoonRounds = 2;
+
+const UpdateKernel& kernel() { return BF_ACTIVE_KERNEL(kUpdateKernel); }
 
 template <class Array>
 void randomise(Array& array, float range, Random& random) {
@@ -43,10 +46,12 @@ Learner::Learner(Variant variant, const Network& network, std::uint64_t seed)
         randomise(layers.access, 0.1F, random_);
         randomise(layers.rows, 0.05F, random_);
         randomise(layers.hidden, 0.15F, random_);
+        randomise(layers.narrow, 0.2F, random_);
+        randomise(layers.spread, 0.4F, random_);
+        randomise(layers.mix, 0.1F, random_);
         randomise(layers.second, 0.15F, random_);
         randomise(layers.value, 0.03F, random_);
         randomise(layers.policy, 0.03F, random_);
-        randomise(state_.weights.owner, 0.1F, random_);
     }
     state_.average = state_.weights;
     kernel().quantise(state_.weights, quantised_);
@@ -81,28 +86,28 @@ void Learner::learn_from(std::size_t index, Losses& losses) {
     Position pos(rules_);
     replay(pos, index - ply.before, index);
     pos.set_turn(ply.color);
-    Position end = pos;
-    replay(end, index, index + ply.after + 1);
+    const std::size_t last = index + ply.after + 1;
+    const std::size_t shortly = std::min(index + kSoonRounds * pos.colors(), last);
+    Position soon = pos;
+    replay(soon, index, shortly);
+    Position end = soon;
+    replay(end, shortly, last);
 
-    const View view(pos);
-    const Taps taps = taps_for(pos.geometry(), random_.below(kSymmetries));
-    const EvalKernel& forward = eval_kernel(pos);
-    std::array<std::int32_t, kCandidates> logits{};
-    forward.extract(pos, view, features_);
-    forward.value(quantised_, features_, taps, activations_);
-    forward.policy(quantised_, features_, pos.geometry(), activations_,
-                   std::span(ply.candidates).first(ply.candidate_count), logits.data());
+    const Taps taps(pos.geometry(), random_.below(kSymmetries));
+    run_network(quantised_, pos, taps, features_, activations_, judgement_);
 
     Errors errors{};
-    const Sample sample{pos, end, view, ply, features_, activations_};
+    const View view(pos);
+    const Sample sample{pos, end, view, ply, features_, activations_, judgement_};
     losses.squared_margin += value_errors(sample, errors);
-    losses.policy += policy_errors(sample, logits, errors);
+    losses.policy += policy_errors(sample, errors);
     losses.samples += 1;
-    for (int slot = 0; slot < pos.colors(); ++slot)
-        errors.owners[slot] = &end.cells(view.colors[slot]);
-    errors.owner_phase = random_.below(kOwnerStride);
-    kernel().backward(state_.weights, features_, pos.colors(), taps, activations_, errors,
-                      gradient_);
+    for (int slot = 0; slot < pos.colors(); ++slot) {
+        errors.owned[slot] = end.cells(view.colors[slot]);
+        errors.owned[kMaxColors + slot] = soon.cells(view.colors[slot]);
+    }
+    BF_ACTIVE_KERNEL(kBackward)(state_.weights, features_, pos.colors(), taps, activations_, errors,
+                                scratch_, gradient_);
 }
 
 Network Learner::network() const {
@@ -126,7 +131,7 @@ std::string Learner::save() const {
 void Learner::restore(std::string_view bytes) {
     constexpr std::size_t kFixed = sizeof state_ + sizeof steps_;
     if (bytes.size() < kFixed) throw std::invalid_argument("the optimiser's state is cut short");
-    const auto state = std::make_unique<AdamState>();
+    const auto state = std::make_unique<OptimiserState>();
     std::memcpy(state.get(), bytes.data(), sizeof state_);
     const auto within = [](const Parameters& values, float low, float high) {
         return std::all_of(values.data(), values.data() + kParameterCount,

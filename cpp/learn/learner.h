@@ -41,11 +41,13 @@ class Learner {
   private:
     void learn_from(std::size_t index, Losses& losses);
 
-    AdamState state_{};
+    OptimiserState state_{};
     Parameters gradient_{};
     Weights quantised_{};
     Features features_{};
     Activations activations_{};
+    Judgement judgement_{};
+    Scratch scratch_{};
     std::deque<Ply> memory_;
     Rules rules_;
     Random random_;

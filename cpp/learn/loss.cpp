@@ -14,7 +14,7 @@ constexpr float kSquaresWeight = 0.25F;
 constexpr float kLargestSquaresError = 10;
 constexpr float kBonusWeight = 2;
 constexpr float kVarianceWeight = 0.3F;
-constexpr float kPolicyWeight = 0.5F;
+constexpr float kPolicyWeight = 0.75F;
 // A move this much utility behind another should be e times less likely.
 constexpr float kPolicyTemperature = 0.04F;
 
@@ -67,7 +67,7 @@ float value_errors(const Sample& sample, Errors& errors) {
                                      sample.ply.squares_left[color];
     }
     const Standings margins(pos.rules(), excess);
-    const Forecast forecast = read_forecast(pos, sample.view, sample.features, sample.activations);
+    const Forecast& forecast = sample.judgement.forecast;
     const PerColor<float> variances = variance_errors(sample, forecast);
 
     for (int slot = 0; slot < pos.colors(); ++slot) {
@@ -92,9 +92,11 @@ float value_errors(const Sample& sample, Errors& errors) {
     return margin * margin;
 }
 
-float policy_errors(const Sample& sample, const std::array<std::int32_t, kCandidates>& logits,
-                    Errors& errors) {
+float policy_errors(const Sample& sample, Errors& errors) {
     const Ply& ply = sample.ply;
+    std::array<std::int32_t, kCandidates> logits{};
+    sample.judgement.rate(sample.pos.geometry(),
+                          std::span(ply.candidates).first(ply.candidate_count), logits.data());
     std::array<float, kCandidates> prior{};
     std::array<float, kCandidates> target{};
     for (int i = 0; i < ply.candidate_count; ++i) {

@@ -14,11 +14,11 @@ struct Sample {
     const Ply& ply;
     const Features& features;
     const Activations& activations;
+    const Judgement& judgement;
 };
 
 // Each fills in its part of `errors` and returns its term of Losses.
 float value_errors(const Sample& sample, Errors& errors);
-float policy_errors(const Sample& sample, const std::array<std::int32_t, kCandidates>& logits,
-                    Errors& errors);
+float policy_errors(const Sample& sample, Errors& errors);
 
 }  // namespace bf

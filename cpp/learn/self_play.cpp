@@ -9,7 +9,7 @@ namespace bf {
 namespace {
 
 constexpr std::size_t kTreeBytes = 8 << 20;
-constexpr std::size_t kCacheBytes = 1 << 16;
+constexpr std::size_t kCacheBytes = 1 << 20;
 
 // Fewer candidates are drawn at a lower temperature, so that the best move stays among them.
 constexpr float kTemperaturePerCandidate = 0.03F;
@@ -22,10 +22,10 @@ struct Round {
     int candidates;
     int simulations;  // For each unit of effort.
 };
-constexpr Round kRounds[] = {{4, 2}, {2, 4}};
+constexpr Round kRounds[] = {{4, 1}, {2, 2}};
 
 // The weight of the future in a value target, for each ply.
-float lambda(const Position& pos) { return pos.large() ? 0.9F : 0.8F; }
+float lambda(const Position& pos) { return pos.large() ? 0.85F : 0.8F; }
 
 }  // namespace
 
@@ -35,7 +35,8 @@ SelfPlay::SelfPlay(Variant variant, const Network& network, SelfPlayOptions opti
       tree_(kTreeBytes),
       cache_(kCacheBytes),
       random_(seed),
-      walker_(tree_, cache_, plan_, make_evaluator(network, random_.below(kSymmetries))),
+      walker_(tree_, cache_, cache_.cursor(0, 1), plan_,
+              make_evaluator(network, random_.below(kSymmetries))),
       options_(options) {
     plan_.params.prior_temperature = 0.6F;
     plan_.params.width = 8;
@@ -51,9 +52,7 @@ void SelfPlay::draw_grudges() {
 }
 
 void SelfPlay::sample_candidates() {
-    Forecast unused;
-    std::vector<RankedMove>& ranked =
-        walker_.rank(plan_.root, walker_.legal_moves(plan_.root), unused);
+    std::vector<RankedMove>& ranked = walker_.rank(plan_.root, walker_.legal_moves(plan_.root));
     const float temperature = kTemperaturePerCandidate * static_cast<float>(options_.candidates);
     add_gumbel_noise(ranked, temperature / plan_.params.prior_temperature, random_);
     ranked[random_.below(static_cast<int>(ranked.size()))].logit += 1000;

@@ -37,7 +37,7 @@ class SelfPlay {
 
     Plan plan_;
     Tree tree_;
-    ForecastCache cache_;
+    Cache cache_;
     Random random_;
     Walker walker_;
     SelfPlayOptions options_;

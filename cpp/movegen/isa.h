@@ -19,7 +19,7 @@ void use_kernel(std::string_view name);
 
 }  // namespace bf
 
-// Every kernel.cpp defines a table in the namespace of its instruction set.
+// Every *kernel.cpp defines a table in the namespace of its instruction set.
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define BF_DECLARE_KERNELS(Table, name) \
     namespace portable {                \

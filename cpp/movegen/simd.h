@@ -1,4 +1,4 @@
-// The vector types of one instruction set. Only kernel.cpp files include this.
+// The vector types of one instruction set. Only *kernel.cpp files include this.
 //
 // BF_VECTOR_BYTES is the register width. At 0 every "vector" is a plain scalar, so the portable
 // kernel is standard C++. Everything lives in the namespace BF_KERNEL, which keeps the linker from

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <string_view>
 
 #include "rules/types.h"
@@ -100,6 +101,11 @@ inline constexpr ShapeTable kShapes = [] {
 static_assert(kShapes.first[kPieces] == kOrientations);
 
 [[nodiscard]] constexpr int piece_size(Piece piece) { return kShapes[kShapes.first[piece]].size; }
+[[nodiscard]] constexpr int total_size(PieceSet pieces) {
+    int total = 0;
+    for (; pieces != 0; pieces &= pieces - 1) total += piece_size(std::countr_zero(pieces));
+    return total;
+}
 [[nodiscard]] constexpr Piece piece_of(Move move) { return kShapes[move.orientation()].piece; }
 [[nodiscard]] constexpr int size_of(Move move) { return kShapes[move.orientation()].size; }
 

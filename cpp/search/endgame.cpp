@@ -13,12 +13,8 @@ constexpr int kNodesBetweenChecks = 64;
 
 // An upper bound on the points that `color` can still gain.
 int most_to_gain(const Position& pos, Color color, const Reach& region) {
-    int squares = 0;
-    for (PieceSet rest = region.pieces; rest != 0; rest &= rest - 1) {
-        const Piece piece = std::countr_zero(rest);
-        squares += piece_size(piece) * (has(pos.doubles(color), piece) ? 2 : 1);
-    }
-    squares = std::min(squares, region.squares.count());
+    const int fitting = total_size(region.pieces) + total_size(region.pieces & pos.doubles(color));
+    const int squares = std::min(fitting, region.squares.count());
     if (squares == 0 || squares < pos.squares_left(color) || !pos.rules().counts_bonus())
         return squares;
     return squares + (has(pos.hand(color), kMonomino) ? kMaxBonus : kAllPlacedBonus);

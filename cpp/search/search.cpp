@@ -9,10 +9,11 @@
 namespace bf {
 namespace {
 
-// Shares of the memory limit. What remains covers the workers' scratch space.
+// Shares of the memory limit. The workers' scratch space comes out of the tree's.
 constexpr std::size_t kTreeEighths = 6;
 constexpr std::size_t kTableShare = 16;
-constexpr std::size_t kLargestCache = std::size_t{8} << 20;
+constexpr std::size_t kWorkerBytes = 400 << 10;
+constexpr std::size_t kLargestCache = std::size_t{64} << 20;
 
 constexpr int kSimulationsBetweenChecks = 8;
 constexpr int kSimulationsBetweenRankings = 128;
@@ -59,13 +60,14 @@ struct Search::Job {
 };
 
 Search::Search(const Network& network, int symmetry, int threads, std::size_t memory)
-    : tree_(memory / 8 * kTreeEighths),
+    : tree_(memory / 8 * kTreeEighths - std::min(threads * kWorkerBytes, memory / 2)),
       cache_(std::min(memory / kTableShare, kLargestCache)),
       endgame_(memory / kTableShare) {
     plan_.threaded = threads > 1;
     for (int i = 0; i < threads; ++i) {
-        workers_.emplace_back(
-            new Worker{Walker(tree_, cache_, plan_, make_evaluator(network, symmetry)), {}});
+        workers_.emplace_back(new Worker{Walker(tree_, cache_, cache_.cursor(i, threads), plan_,
+                                                make_evaluator(network, symmetry)),
+                                         {}});
     }
 }
 
@@ -128,15 +130,14 @@ void Search::plant(const Position& pos, Job& job) {
     if (request.playing) moves = against_mirroring(pos, moves);
     all_moves_ = moves.size() == legal.size();
 
-    Forecast forecast;
-    root_moves_ = walker.rank(pos, moves, forecast);
+    root_moves_ = walker.rank(pos, moves);
     Random random(request.seed ^ pos.key());
     if (plan_.params.noise > 0) add_gumbel_noise(root_moves_, plan_.params.noise, random);
     keep_best(root_moves_, root_moves_.size());
     for (const auto& worker : workers_) worker->tallies.assign(root_moves_.size(), {});
     regrow(old, job);
     if (tree_.root().visits == 0) {
-        tree_.root().own_value = plan_.utilities(forecast)[pos.side_to_move()];
+        tree_.root().own_value = plan_.utilities(walker.forecast(pos))[pos.side_to_move()];
         tree_.root().visits = 1;
     }
 }

@@ -59,7 +59,7 @@ class Search {
 
     Plan plan_;
     Tree tree_;
-    ForecastCache cache_;
+    Cache cache_;
     Endgame endgame_;
     std::vector<std::unique_ptr<Worker>> workers_;
     std::vector<Move> asked_moves_;

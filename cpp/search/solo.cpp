@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <atomic>
-#include <chrono>
 #include <future>
 #include <mutex>
 
 #include "search/solo_beam.h"
+#include "search/stopwatch.h"
 
 namespace bf::solo {
 namespace {
@@ -33,8 +33,7 @@ class Progress {
     void stop() { done_ = true; }
 
     bool spend() {
-        const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - began_;
-        if (++nodes_ >= task_.nodes || elapsed.count() >= task_.seconds) stop();
+        if (++nodes_ >= task_.nodes || stopwatch_.seconds() >= task_.seconds) stop();
         return !done();
     }
 
@@ -53,7 +52,7 @@ class Progress {
 
   private:
     const Task& task_;
-    const std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+    const Stopwatch stopwatch_{false};
     mutable std::mutex mutex_;
     Line best_;
     int lower_bound_;

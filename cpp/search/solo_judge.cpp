@@ -22,12 +22,6 @@ Reach reach_within(const Position& pos, Color color, Horizon horizon) {
     return move_kernel(pos).reach({pos.free(color), pos.anchors(color), hand}, kMoves[horizon]);
 }
 
-int total_size(PieceSet pieces) {
-    int total = 0;
-    for (; pieces != 0; pieces &= pieces - 1) total += piece_size(std::countr_zero(pieces));
-    return total;
-}
-
 // Counts how many of several sets hold each cell.
 struct Layers {
     PerColor<Bitboard> more_than{};

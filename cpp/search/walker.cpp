@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <limits>
 #include <utility>
 
@@ -92,14 +93,13 @@ void add_gumbel_noise(std::span<RankedMove> moves, float scale, Random& random) 
     for (RankedMove& move : moves) move.logit -= scale * std::log(-std::log(random.uniform()));
 }
 
-Walker::Walker(Tree& tree, ForecastCache& cache, const Plan& plan,
+Walker::Walker(Tree& tree, Cache& cache, Cache::Cursor cursor, const Plan& plan,
                std::unique_ptr<Evaluator> evaluator)
-    : tree_(tree), cache_(cache), plan_(plan), evaluator_(std::move(evaluator)) {}
+    : tree_(tree), cache_(cache), cursor_(cursor), plan_(plan), evaluator_(std::move(evaluator)) {}
 
-std::vector<RankedMove>& Walker::rank(const Position& pos, std::span<const Move> moves,
-                                      Forecast& forecast) {
+std::vector<RankedMove>& Walker::rank(const Position& pos, std::span<const Move> moves) {
     logits_.resize(std::max(logits_.size(), moves.size()));
-    forecast = evaluator_->forecast(pos, moves, logits_.data());
+    judge(pos).rate(pos.geometry(), moves, logits_.data());
     const float scale = kLogitUnit / plan_.params.prior_temperature;
     ranked_.resize(moves.size());
     for (std::size_t i = 0; i < moves.size(); ++i) {
@@ -122,20 +122,20 @@ bool Walker::adopt(Node& node, std::span<const RankedMove> moves, bool complete)
     return true;
 }
 
-Forecast Walker::forecast(const Position& pos) {
+const Judgement& Walker::judge(const Position& pos) {
     const std::uint64_t key = pos.key();
-    if (const auto known = cache_.find(key)) return *known;
-    const Forecast result = evaluator_->forecast(pos);
-    cache_.store(key, result);
-    return result;
+    if (!cache_.find(key, judgement_)) {
+        evaluator_->judge(pos, judgement_);
+        cache_.store(key, judgement_, cursor_);
+    }
+    return judgement_;
 }
 
 bool Walker::expand(Node& node, const Position& pos) {
     Node::State leaf = Node::kLeaf;
     if (!node.state.compare_exchange_strong(leaf, Node::kExpanding)) return false;
-    Forecast unused;
     const std::span<Move> legal = moves_.generate(pos);
-    std::vector<RankedMove>& ranked = rank(pos, legal, unused);
+    std::vector<RankedMove>& ranked = rank(pos, legal);
     keep_best(ranked, static_cast<std::size_t>(plan_.params.width));
     if (adopt(node, ranked, ranked.size() == legal.size())) return true;
     node.state.store(Node::kLeaf);
@@ -214,12 +214,11 @@ void Walker::back_up(const Step& step, float utility) const {
 bool Walker::prove(const Step& step) const {
     step.child->value = plan_.utilities(proven_forecast(*step.child))[step.side];
     if (!step.parent->complete) return false;
+    const std::span<Node> children = tree_.children(*step.parent);
+    if (!std::all_of(children.begin(), children.end(), std::mem_fn(&Node::proven))) return false;
     const Node* best = step.child;
-    for (const Node& child : tree_.children(*step.parent)) {
-        if (!child.proven()) return false;
-    }
     float best_utility = std::numeric_limits<float>::lowest();
-    for (const Node& child : tree_.children(*step.parent)) {
+    for (const Node& child : children) {
         const float utility = plan_.utilities(proven_forecast(child))[step.side];
         if (utility > best_utility) {
             best_utility = utility;

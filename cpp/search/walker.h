@@ -35,12 +35,11 @@ void add_gumbel_noise(std::span<RankedMove> moves, float scale, Random& random);
 
 class Walker {
   public:
-    Walker(Tree& tree, ForecastCache& cache, const Plan& plan,
+    Walker(Tree& tree, Cache& cache, Cache::Cursor cursor, const Plan& plan,
            std::unique_ptr<Evaluator> evaluator);
 
-    // Judges a position and its `moves`. The list is valid until the next call on this walker.
-    std::vector<RankedMove>& rank(const Position& pos, std::span<const Move> moves,
-                                  Forecast& forecast);
+    // The mover's `moves` with their logits. The list is valid until the next call.
+    std::vector<RankedMove>& rank(const Position& pos, std::span<const Move> moves);
     // Makes `moves`, best first, the children of `node`, unless the tree is full.
     bool adopt(Node& node, std::span<const RankedMove> moves, bool complete);
 
@@ -49,7 +48,7 @@ class Walker {
     // Runs one simulation through a child of the root, and returns what it found.
     Forecast simulate(Node& first);
 
-    [[nodiscard]] Forecast forecast(const Position& pos);
+    [[nodiscard]] Forecast forecast(const Position& pos) { return judge(pos).forecast; }
     [[nodiscard]] std::span<Move> legal_moves(const Position& pos) { return moves_.generate(pos); }
 
   private:
@@ -59,14 +58,17 @@ class Walker {
         Side side;
     };
 
+    const Judgement& judge(const Position& pos);
     bool expand(Node& node, const Position& pos);
     void back_up(const Step& step, float utility) const;
     bool prove(const Step& step) const;
 
     Tree& tree_;
-    ForecastCache& cache_;
+    Cache& cache_;
+    Cache::Cursor cursor_;
     const Plan& plan_;
     std::unique_ptr<Evaluator> evaluator_;
+    Judgement judgement_{};
     MoveList moves_;
     std::vector<std::int32_t> logits_;
     std::vector<RankedMove> ranked_;

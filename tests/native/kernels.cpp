@@ -2,6 +2,7 @@
 #include <vector>
 
 #include "check.h"
+#include "eval/layers.h"
 #include "movegen/moves.h"
 #include "movegen/walks.h"
 #include "rules/legality.h"
@@ -60,13 +61,19 @@ void kernels_evaluate_alike() {
         const auto evaluator = make_evaluator(random_network(largest), 5);
         for_sample_positions([&](const Position& pos) {
             const std::span<Move> moves = list.generate(pos);
-            std::vector<std::int32_t> expected(moves.size());
-            use_kernel("portable");
-            const Forecast plain = evaluator->forecast(pos, moves, expected.data());
-            for (const std::string_view kernel : available_kernels()) {
+            Judgement judgement{};
+            const auto judge = [&](std::string_view kernel, std::vector<std::int32_t>& logits) {
                 use_kernel(kernel);
-                std::vector<std::int32_t> logits(moves.size());
-                const Forecast forecast = evaluator->forecast(pos, moves, logits.data());
+                evaluator->judge(pos, judgement);
+                logits.resize(moves.size());
+                judgement.rate(pos.geometry(), moves, logits.data());
+                return judgement.forecast;
+            };
+            std::vector<std::int32_t> expected;
+            const Forecast plain = judge("portable", expected);
+            for (const std::string_view kernel : available_kernels()) {
+                std::vector<std::int32_t> logits;
+                const Forecast forecast = judge(kernel, logits);
                 CHECK(logits == expected);
                 CHECK(forecast.squares_left == plain.squares_left);
                 CHECK(forecast.bonus == plain.bonus && forecast.variance == plain.variance);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "check.h"
+#include "eval/layers.h"
 #include "movegen/moves.h"
 
 namespace bf::test {
@@ -26,6 +27,7 @@ Network random_network(int largest) {
     for (std::int16_t& weight : std::span(weights->data(), kWeightCount)) {
         weight = static_cast<std::int16_t>(random.below(2 * largest + 1) - largest);
     }
+    weights->pair_up();
     return weights;
 }
 
@@ -36,6 +38,7 @@ int main(int argc, char** argv) {
     constexpr std::pair<const char*, void (*)()> kTests[] = {
         {"kernels list exactly the legal moves", kernels_list_exactly_the_legal_moves},
         {"kernels evaluate alike", kernels_evaluate_alike},
+        {"the cache returns recent judgements whole", the_cache_returns_recent_judgements_whole},
         {"threads share a small tree", threads_share_a_small_tree},
         {"threads cancel many searches", many_searches_are_cancelled},
         {"the solver plays to the end", the_solver_plays_to_the_end},

@@ -1,5 +1,6 @@
 #include "search/search.h"
 
+#include <cstring>
 #include <future>
 
 #include "check.h"
@@ -26,6 +27,34 @@ Position checked_end(Position pos, const Candidate& candidate) {
 }
 
 }  // namespace
+
+void the_cache_returns_recent_judgements_whole() {
+    constexpr int kPositions = 100;
+    Cache cache(64 << 10);
+    Cache::Cursor cursor = cache.cursor(1, 2);
+    const auto evaluator = make_evaluator(random_network(100), 0);
+    std::vector<Position> positions;
+    Judgement stored{};
+    Judgement found{};
+    for (int i = 0; i < kPositions; ++i) {
+        const Position& pos = positions.emplace_back(random_position(Variant::kDuo, i, 2 + i % 16));
+        evaluator->judge(pos, stored);
+        cache.store(pos.key(), stored, cursor);
+        CHECK(cache.find(pos.key(), found));
+    }
+    int hits = 0;
+    for (const Position& pos : positions) {
+        if (!cache.find(pos.key(), found)) continue;
+        ++hits;
+        evaluator->judge(pos, stored);
+        CHECK(found.forecast.squares_left == stored.forecast.squares_left);
+        CHECK(found.piece_logits == stored.piece_logits);
+        CHECK(found.square_count == stored.square_count);
+        CHECK(std::memcmp(&found.squares, &stored.squares,
+                          stored.square_count * sizeof(Judgement::Square)) == 0);
+    }
+    CHECK(hits > 10 && hits < kPositions / 2);
+}
 
 void threads_share_a_small_tree() {
     Search search(random_network(100), 0, 4, Search::kSmallestMemory);

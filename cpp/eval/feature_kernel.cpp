@@ -1,10 +1,9 @@
-// Computes Features. Only kernel.cpp includes this.
-#pragma once
-
+// Computes Features.
 #include "eval/features.h"
 #include "movegen/placements.h"
 
 namespace bf::BF_KERNEL {
+namespace {
 
 // One colour's reach within one, two and three moves.
 template <int kSize>
@@ -48,7 +47,7 @@ struct ReachMaps {
 };
 
 // kByteBits[b] holds bit i of b in its byte i.
-inline constexpr auto kByteBits = [] {
+constexpr auto kByteBits = [] {
     std::array<std::uint64_t, 256> table{};
     for (std::uint64_t byte = 0; byte < 256; ++byte) {
         for (int bit = 0; bit < 8; ++bit) table[byte] |= (byte >> bit & 1) << 8 * bit;
@@ -143,5 +142,9 @@ void extract(const Position& pos, const View& view, Features& features) {
     }
     features.cell_count = cells;
 }
+
+}  // namespace
+
+extern const FeatureKernels kFeatureKernels = {extract<kSmallBoard>, extract<kLargeBoard>};
 
 }  // namespace bf::BF_KERNEL

@@ -1,0 +1,206 @@
+#include "eval/network_kernel.h"
+
+#include "eval/products.h"
+
+namespace bf::BF_KERNEL {
+namespace {
+
+constexpr std::int32_t kMaxLogit = 32767;
+
+// The first 3x3 convolution, as table look-ups.
+template <int kPairs>
+BF_INLINE void convolve(const Weights& weights, const Features& features, const Taps& taps,
+                        Activations& act) {
+    static_assert(offsetof(Layers<std::int16_t>, reach) == 0);
+    constexpr int kParts = kChannels / kShorts;
+    for (int i = 0; i < features.cell_count; ++i) {
+        const Cell cell = features.cells[i];
+        const std::uint8_t* centre = reinterpret_cast<const std::uint8_t*>(&features.reach) + cell;
+        Shorts sum[kParts];
+        const std::int16_t* access = weights.access[features.access[cell]];
+        for (int p = 0; p < kParts; ++p) sum[p] = load<Shorts>(access + p * kShorts);
+        unroll<kTaps * kPairs>([&](auto k) BF_LAMBDA {
+            constexpr int kTap = k / kPairs;
+            constexpr int kPair = k % kPairs;
+            const std::size_t code = centre[kPair * kCells + taps.cells[kTap]];
+            const std::int16_t* row = weights.data() + code * kChannels;
+            constexpr int kTable = (kTap * 2 + kPair) * kReachClasses * kReachClasses * kChannels;
+            for (int p = 0; p < kParts; ++p) {
+                sum[p] += load<Shorts>(row + p * kShorts + kTable);
+                pin(sum[p]);
+            }
+        });
+        for (int p = 0; p < kParts; ++p) store(act.squares[i] + p * kShorts, clip_lanes(sum[p]));
+    }
+}
+
+// Sums kCount channels, from kFirst on, over the squares.
+template <int kFirst, int kCount>
+BF_INLINE void pool(const Activations& act, int squares, std::int16_t* out) {
+    constexpr int kParts = kCount / kShorts;
+    constexpr int kBatch = 65535 / kMaxActivation;  // Squares whose sum fits 16 bits.
+    std::int32_t pooled[kCount] = {};
+    for (int first = 0; first < squares; first += kBatch) {
+        Unsigneds batch[kParts] = {};
+        for (int i = first; i < first + kBatch && i < squares; ++i) {
+            for (int p = 0; p < kParts; ++p) {
+                batch[p] += load<Unsigneds>(act.squares[i] + kFirst + p * kShorts);
+            }
+        }
+        std::uint16_t sums[kCount];
+        for (int p = 0; p < kParts; ++p) store(sums + p * kShorts, batch[p]);
+        for (int c = 0; c < kCount; ++c) pooled[c] += sums[c];
+    }
+    for (int c = 0; c < kCount; ++c) {
+        out[c] = clip(pooled[c] >> (kPoolBits + kWeightBits - kTrunkBits));
+    }
+}
+
+BF_INLINE void hidden_layer(const Weights& weights, const Features& features, Activations& act) {
+    // Unsigned, so that even absurd weights wrap around alike everywhere.
+    Unsigneds row_sums[kHidden / kShorts] = {};
+    for (int i = 0; i < features.row_count; ++i) {
+        const std::int16_t* row = weights.rows[features.rows[i]];
+        for (int p = 0; p < kHidden / kShorts; ++p) {
+            row_sums[p] += load<Unsigneds>(row + p * kShorts);
+        }
+    }
+    std::int16_t rows[kHidden];
+    std::memcpy(rows, row_sums, sizeof rows);
+
+    std::int32_t sums[kHidden];
+    std::int16_t* hidden = act.trunk + kChannels;
+    multiply<kHidden>(weights.hidden, act.trunk, sums);
+    for (int i = 0; i < kHidden; ++i) {
+        hidden[i] = clip((sums[i] + rows[i] * (1 << kTrunkBits)) >> kWeightBits);
+    }
+    hidden[kHidden - 1] = 1 << kTrunkBits;
+}
+
+template <int kSize>
+BF_INLINE void lay_out_grid(const Features& features, Activations& act) {
+    std::memset(act.grid, 0, sizeof act.grid);
+    for (int i = 0; i < features.cell_count; ++i) {
+        // Rows and columns of cells start at 1.
+        const int place = features.cells[i] +
+                          features.cells[i] / (kSize + 1) * (kGridStride - kSize - 1) +
+                          (kGridMargin - 1) * (kGridStride + 1);
+        act.places[i] = static_cast<std::uint16_t>(place);
+        act.grid[place] = static_cast<std::uint16_t>(1 + i);
+    }
+}
+
+// A 3x3 convolution of each channel by itself.
+BF_NOINLINE void spread(const Weights& weights, int block, const Taps& taps, int squares,
+                        Activations& act) {
+    constexpr int kScale = 1 << (15 + kSpreadBits - 2 * kWeightBits);
+    // As many channels at a time as leave their weights in registers; without vectors, all.
+    constexpr int kParts = kShorts == 1 ? kDeep : 1;
+    const std::uint16_t* grids[kTaps];
+    for (int tap = 0; tap < kTaps; ++tap) {
+        grids[tap] = act.grid + kDilations[block] * taps.grid[tap];
+    }
+    for (int first = 0; first < kDeep; first += kParts * kShorts) {
+        Shorts scaled[kTaps][kParts];
+        for (int k = 0; k < kTaps * kParts; ++k) {
+            scaled[k / kParts][k % kParts] = static_cast<Shorts>(
+                load<Shorts>(weights.spread[block][k / kParts] + first + k % kParts) * kScale);
+        }
+        const std::int16_t* in = act.deep[block][0] + first;
+        for (int i = 0; i < squares; ++i) {
+            const std::size_t place = act.places[i];
+            Shorts sum[kParts] = {};
+            unroll<kTaps>([&](auto tap) BF_LAMBDA {
+                const std::size_t row = tap == kTaps / 2 ? 1 + i : grids[tap][place];
+                for (int p = 0; p < kParts; ++p) {
+                    sum[p] += high_products(load<Shorts>(in + row * kDeep + p), scaled[tap][p]);
+                }
+            });
+            for (int p = 0; p < kParts; ++p) store(act.spread[block][i] + first + p, sum[p]);
+        }
+    }
+}
+
+BF_INLINE void deep_layers(const Weights& weights, const Taps& taps, int squares,
+                           Activations& act) {
+    std::int32_t sums[kContextOutputs];
+    multiply<kContextOutputs>(weights.context, act.trunk + kChannels, sums);
+    std::int16_t biases[kContextOutputs];
+    for (int i = 0; i < kContextOutputs; ++i) {
+        biases[i] = clip(sums[i] >> kTrunkBits, -kMaxActivation);
+    }
+    mix_channels<kWeightBits>(weights.narrow, weights.paired_narrow, biases, squares,
+                              {act.squares[0], kSquareChannels}, {act.deep[0][0], 0},
+                              {act.deep[0][1], kDeep});
+    for (int block = 0; block < kBlocks; ++block) {
+        spread(weights, block, taps, squares, act);
+        const Rows<std::int16_t> out =
+            block + 1 < kBlocks ? Rows<std::int16_t>{act.deep[block + 1][1], kDeep}
+                                : Rows<std::int16_t>{act.squares[0] + kChannels, kSquareChannels};
+        mix_channels<kSpreadBits>(weights.mix[block], weights.paired_mix[block],
+                                  biases + (1 + block) * kDeep, squares,
+                                  {act.spread[block][0], kDeep}, {act.deep[block][1], kDeep}, out);
+    }
+}
+
+BF_INLINE void value_head(const Weights& weights, Activations& act) {
+    std::int32_t sums[kSecond];
+    std::int16_t* summary = act.trunk + kChannels;
+    multiply<kSecond>(weights.second, summary, sums);
+    for (int i = 0; i < kSecond; ++i) summary[kSummary + i] = clip(sums[i] >> kWeightBits);
+    multiply<kMaxColors * kValueOutputs>(weights.value, act.trunk, act.value);
+}
+
+BF_INLINE void policy_head(const Weights& weights, const Features& features, Activations& act,
+                           Judgement& judgement) {
+    std::int32_t sums[kPolicyOutputs];
+    multiply<kPolicyOutputs>(weights.policy, act.trunk + kChannels, sums);
+    for (int part = 0; part < Footprint::kParts; ++part) {
+        for (int c = 0; c < kSquareChannels; ++c) {
+            const std::int32_t sum = sums[part * kSquareChannels + c];
+            act.filters[part][c] = clip(sum >> (kTrunkBits + kFilterDampingBits), -kMaxActivation);
+        }
+    }
+    for (Piece piece = 0; piece < kPieces; ++piece) {
+        const std::int32_t sum = sums[kFilterOutputs + piece];
+        judgement.piece_logits[piece] =
+            clip(sum >> (kWeightBits + kTrunkBits - kLogitBits), -kMaxLogit, kMaxLogit);
+    }
+
+    constexpr int kShift = 2 * kWeightBits - kLogitBits;
+    judgement.square_count = static_cast<std::uint16_t>(features.cell_count);
+    for (int i = 0; i < features.cell_count; ++i) {
+        std::int32_t dots[4];
+        dot4(act.filters, act.squares[i], dots);
+        Judgement::Square& square = judgement.squares[i];
+#if BF_VECTOR_BYTES >= 32
+        const __m128i logits = _mm_srai_epi32(load<__m128i>(dots), kShift);
+        store(&square, _mm_cvtsi128_si64(_mm_packs_epi32(logits, logits)));
+#else
+        for (int part = 0; part < Footprint::kParts; ++part) {
+            square.logits[part] = clip(dots[part] >> kShift, -kMaxLogit - 1, kMaxLogit);
+        }
+#endif
+        square.cell = features.cells[i];
+    }
+}
+
+template <int kSize>
+void infer(const Weights& weights, const Features& features, const Taps& taps, Activations& act,
+           Judgement& judgement) {
+    const int squares = features.cell_count;
+    convolve<kSize == kLargeBoard ? 2 : 1>(weights, features, taps, act);
+    pool<0, kChannels>(act, squares, act.trunk);
+    hidden_layer(weights, features, act);
+    lay_out_grid<kSize>(features, act);
+    deep_layers(weights, taps, squares, act);
+    pool<kChannels, kDeep>(act, squares, act.trunk + kChannels + kHidden);
+    value_head(weights, act);
+    policy_head(weights, features, act, judgement);
+}
+
+}  // namespace
+
+extern const NetworkKernels kNetworkKernels = {infer<kSmallBoard>, infer<kLargeBoard>};
+
+}  // namespace bf::BF_KERNEL

@@ -1,0 +1,130 @@
+// The integer products that layers are made of. Only network_kernel.cpp includes this.
+#pragma once
+
+#include "eval/layers.h"
+#include "movegen/simd.h"
+
+namespace bf::BF_KERNEL {
+
+using Shorts = Vector<std::int16_t>;
+using Unsigneds = Vector<std::uint16_t>;
+inline constexpr int kShorts = kLanes<std::int16_t>;
+
+BF_INLINE std::int16_t clip(std::int32_t value, std::int32_t lowest = 0,
+                            std::int32_t highest = kMaxActivation) {
+    return static_cast<std::int16_t>(value < lowest ? lowest : value > highest ? highest : value);
+}
+
+template <class V>
+BF_INLINE V clip_lanes(V values) {
+    const V zero{};
+    V limit = zero + static_cast<std::int16_t>(kMaxActivation);
+    pin(limit);  // Or GCC turns the minimum into a comparison and a blend.
+    const V positive = values > zero ? values : zero;
+    return positive < limit ? positive : limit;
+}
+
+// The products divided by 2^15, and rounded.
+BF_INLINE Shorts high_products(Shorts a, Shorts b) {
+#if BF_VECTOR_BYTES == 64
+    return (Shorts)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
+#elif BF_VECTOR_BYTES == 32
+    return (Shorts)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
+#elif BF_VECTOR_BYTES == 16
+    return (Shorts)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
+#else
+    return static_cast<Shorts>((a * b + (1 << 14)) >> 15);
+#endif
+}
+
+template <int kLength>
+BF_INLINE std::int32_t dot(const std::int16_t* a, const std::int16_t* b) {
+    std::int32_t sum = 0;
+    for (int i = 0; i < kLength; ++i) sum += a[i] * b[i];
+    return sum;
+}
+
+// Four dot products with one vector, which share the final sums across lanes.
+template <int kLength>
+BF_INLINE void dot4(const std::int16_t (*rows)[kLength], const std::int16_t* x, std::int32_t* out) {
+#if BF_VECTOR_BYTES >= 32
+    __m256i sums[4] = {};
+    for (int i = 0; i < kLength; i += 16) {
+        unroll<4>([&](auto row) BF_LAMBDA {
+            sums[row] = _mm256_add_epi32(
+                sums[row], _mm256_madd_epi16(load<__m256i>(rows[row] + i), load<__m256i>(x + i)));
+        });
+    }
+    const __m256i all =
+        _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
+    store(out, _mm_add_epi32(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1)));
+#else
+    for (int row = 0; row < 4; ++row) out[row] = dot<kLength>(rows[row], x);
+#endif
+}
+
+template <int kCount, int kLength>
+BF_INLINE void multiply(const std::int16_t (*rows)[kLength], const std::int16_t* x,
+                        std::int32_t* out) {
+    for (int row = 0; row + 4 <= kCount; row += 4) dot4(rows + row, x, out + row);
+    for (int row = kCount / 4 * 4; row < kCount; ++row) out[row] = dot<kLength>(rows[row], x);
+}
+
+// The channels of consecutive squares.
+template <class T>
+struct Rows {
+    T* first;
+    std::ptrdiff_t stride;
+
+    BF_INLINE T* operator[](int square) const { return first + square * stride; }
+};
+
+// For each square, out = clip((weights * in >> kShift) + bias + kept).
+template <int kShift, int kInputs>
+BF_NOINLINE void mix_channels([[maybe_unused]] const std::int16_t (&weights)[kDeep][kInputs],
+                              [[maybe_unused]] const Paired<kInputs>& paired,
+                              const std::int16_t* bias, int squares, Rows<const std::int16_t> in,
+                              Rows<const std::int16_t> kept, Rows<std::int16_t> out) {
+#if BF_VECTOR_BYTES >= 32
+    using Sixteen = Vector<std::int16_t, 16>;
+    constexpr int kParts = kDeep / 8;
+    for (int first = 0; first < squares; first += 2) {
+        __m256i sums[2][kParts] = {};
+        for (int pair = 0; pair < kInputs / 2; ++pair) {
+            const __m256i inputs[2] = {
+                _mm256_set1_epi32(load<std::int32_t>(in[first] + 2 * pair)),
+                _mm256_set1_epi32(load<std::int32_t>(in[first + 1] + 2 * pair))};
+            unroll<kParts>([&](auto p) BF_LAMBDA {
+                auto part = load<__m256i>(paired[pair][8 * p]);
+                pin(part);
+                unroll<2>([&](auto i) BF_LAMBDA {
+                    sums[i][p] = _mm256_add_epi32(sums[i][p], _mm256_madd_epi16(part, inputs[i]));
+                    pin(sums[i][p]);
+                });
+            });
+        }
+        unroll<kParts>([&](auto k) BF_LAMBDA {
+            constexpr int kPart = k / 2 * 2;
+            const int square = first + k % 2;
+            const __m256i packed =
+                _mm256_packs_epi32(_mm256_srai_epi32(sums[k % 2][kPart], kShift),
+                                   _mm256_srai_epi32(sums[k % 2][kPart + 1], kShift));
+            const Sixteen added =
+                load<Sixteen>(bias + 8 * kPart) + load<Sixteen>(kept[square] + 8 * kPart);
+            const __m256i sum =
+                _mm256_adds_epi16(_mm256_permute4x64_epi64(packed, 0b11011000), (__m256i)added);
+            store(out[square] + 8 * kPart, clip_lanes((Sixteen)sum));
+        });
+    }
+#else
+    for (int i = 0; i < squares; ++i) {
+        std::int32_t sums[kDeep];
+        multiply<kDeep>(weights, in[i], sums);
+        for (int c = 0; c < kDeep; ++c) {
+            out[i][c] = clip((sums[c] >> kShift) + bias[c] + kept[i][c]);
+        }
+    }
+#endif
+}
+
+}  // namespace bf::BF_KERNEL

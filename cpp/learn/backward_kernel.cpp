@@ -1,0 +1,261 @@
+// The backward pass: the layers of eval/network_kernel.cpp in reverse.
+#include "learn/kernel.h"
+#include "learn/matrices.h"
+
+namespace bf::BF_KERNEL {
+namespace {
+
+constexpr float kOwnerWeight = 0.03F;
+constexpr float kWeightUnit = 1.0F / (1 << kWeightBits);
+constexpr float kTrunkUnit = 1.0F / (1 << kTrunkBits);
+constexpr float kPoolUnit = 1.0F / (1 << kPoolBits);
+
+template <int kLength>
+BF_INLINE void widen(const std::int16_t* from, float unit, float* to) {
+    for (int i = 0; i < kLength; ++i) to[i] = static_cast<float>(from[i]) * unit;
+}
+
+// Stops the error at units that are clipped.
+template <int kLength>
+BF_INLINE void gate(float* errors, const float* outputs, float unit) {
+    const Floats zero{};
+    const Floats limit = zero + kMaxActivation * unit;
+    for (int i = 0; i < kLength; i += kFloats) {
+        const auto output = load<Floats>(outputs + i);
+        const Floats positive = output > zero ? load<Floats>(errors + i) : zero;
+        store(errors + i, output < limit ? positive : zero);
+    }
+}
+
+template <int kLength>
+BF_INLINE void dense(int outputs, const float* errors, const float (*weights)[kLength],
+                     float (*gradient)[kLength], const float* input, float* input_errors) {
+    alignas(64) float held[kLength];
+    alignas(64) float passed[kLength] = {};
+    std::memcpy(held, input, sizeof held);
+    for (int o = 0; o < outputs; ++o) {
+        const float error = errors[o];
+        if (error == 0) continue;
+        add_scaled<kLength>(gradient[o], error, held);
+        add_scaled<kLength>(passed, error, weights[o]);
+    }
+    add_scaled<kLength>(input_errors, 1, passed);
+}
+
+struct Pass {
+    const Parameters& net;
+    const Features& features;
+    const Taps& taps;
+    const Activations& act;
+    const Errors& errors;
+    Scratch& rows;
+    Parameters& gradient;
+
+    const Layers<float>& weights = net.layers;
+    Layers<float>& sums = gradient.layers;
+    int count = features.cell_count;
+    int even = count + count % 2;  // Products also fill the row after an odd count.
+    alignas(64) float trunk[kTrunk] = {};
+    alignas(64) float trunk_errors[kTrunk] = {};
+    alignas(64) float context_errors[kContextOutputs] = {};
+
+    void widen_inputs() {
+        widen<kTrunk>(act.trunk, kTrunkUnit, trunk);
+        for (int i = 0; i < count; ++i) {
+            widen<kSquareChannels>(act.squares[i], kWeightUnit, rows.squares[i]);
+        }
+        std::memset(rows.square_errors, 0, even * sizeof rows.square_errors[0]);
+    }
+
+    void policy_head() {
+        constexpr int kParts = Footprint::kParts;
+        alignas(64) float filters[kParts][kSquareChannels];
+        for (int part = 0; part < kParts; ++part) {
+            widen<kSquareChannels>(act.filters[part], kWeightUnit, filters[part]);
+            for (int i = 0; i < count; ++i) {
+                rows.map_errors[i][part] = errors.maps[part * kCells + features.cells[i]];
+            }
+        }
+        const Matrix<float> map_errors = matrix(rows.map_errors);
+        add_product(matrix(rows.square_errors), map_errors, matrix(filters), even, kParts,
+                    kSquareChannels);
+        alignas(64) float outputs[(kParts + 1) * kSquareChannels] = {};
+        add_product({outputs, kSquareChannels}, map_errors.transposed(), matrix(rows.squares),
+                    kParts + 1, count, kSquareChannels);
+        for (float& output : outputs) output /= 1 << kFilterDampingBits;
+        std::memcpy(outputs + kFilterOutputs, errors.pieces, sizeof errors.pieces);
+        dense(kPolicyOutputs, outputs, weights.policy, sums.policy, trunk + kChannels,
+              trunk_errors + kChannels);
+    }
+
+    void value_head() {
+        dense(kMaxColors * kValueOutputs, errors.value, weights.value, sums.value, trunk,
+              trunk_errors);
+        float* second_errors = trunk_errors + kChannels + kSummary;
+        gate<kSecond>(second_errors, trunk + kChannels + kSummary, kTrunkUnit);
+        dense(kSecond, second_errors, weights.second, sums.second, trunk + kChannels,
+              trunk_errors + kChannels);
+    }
+
+    // Its outputs are chances as they stand, so that pooling its inputs counts squares.
+    void owner_head() {
+        using Outputs = std::array<float, kOwnerOutputs>;
+        alignas(64) Outputs by_channel[kDeep];
+        for (int k = 0; k < kDeep * kOwnerOutputs; ++k) {
+            by_channel[k % kDeep][k / kDeep] = net.owner[k / kDeep][k % kDeep];
+        }
+        constexpr int kWidth = kFloats < kOwnerOutputs ? kFloats : kOwnerOutputs;
+        using Part = Vector<float, kWidth>;
+        for (int i = 0; i < count; ++i) {
+            const float* deep = rows.squares[i] + kChannels;
+            float* error = rows.owner_errors[i];
+            for (int o = 0; o < kOwnerOutputs; ++o) {
+                error[o] = errors.owned[o].test(features.cells[i]) ? 1 : 0;
+            }
+            for (int o = 0; o < kOwnerOutputs; o += kWidth) {
+                Part partial[4] = {load<Part>(net.owner_bias + o)};
+                unroll<kDeep>([&](auto c) BF_LAMBDA {
+                    partial[c % 4] += deep[c] * load<Part>(by_channel[c].data() + o);
+                });
+                const Part zero{};
+                Part chance = partial[0] + partial[1] + (partial[2] + partial[3]);
+                chance = chance > zero ? chance : zero;
+                chance = chance < zero + 1 ? chance : zero + 1;
+                const Part excess = kOwnerWeight * (chance - load<Part>(error + o));
+                store(error + o, excess);
+                store(gradient.owner_bias + o, load<Part>(gradient.owner_bias + o) + excess);
+            }
+        }
+        const Matrix<float> owner_errors = matrix(rows.owner_errors);
+        add_product(matrix(gradient.owner), owner_errors.transposed(),
+                    matrix(rows.squares, kChannels), kOwnerOutputs, count, kDeep);
+        add_product(matrix(rows.square_errors, kChannels), owner_errors, matrix(net.owner), even,
+                    kOwnerOutputs, kDeep);
+    }
+
+    // Turns the errors of the last deep channels into those before their clipping.
+    void deep_pool() {
+        float* pooled_errors = trunk_errors + kChannels + kHidden;
+        gate<kDeep>(pooled_errors, trunk + kChannels + kHidden, kTrunkUnit);
+        for (int i = 0; i < count; ++i) {
+            std::memcpy(rows.deep_errors[i], rows.square_errors[i] + kChannels,
+                        sizeof rows.deep_errors[i]);
+            add_scaled<kDeep>(rows.deep_errors[i], kPoolUnit, pooled_errors);
+            gate<kDeep>(rows.deep_errors[i], rows.squares[i] + kChannels, kWeightUnit);
+        }
+    }
+
+    void biases(int layer) {
+        alignas(64) float total[kDeep] = {};
+        for (int i = 0; i < count; ++i) add_scaled<kDeep>(total, 1, rows.deep_errors[i]);
+        std::memcpy(context_errors + layer * kDeep, total, sizeof total);
+    }
+
+    void block(int index) {
+        biases(1 + index);
+        for (int i = 0; i < count; ++i) {
+            widen<kDeep>(act.spread[index][i], 1.0F / (1 << kSpreadBits), rows.spread[i]);
+        }
+        const Matrix<float> deep_errors = matrix(rows.deep_errors);
+        add_product(matrix(sums.mix[index]), deep_errors.transposed(), matrix(rows.spread), kDeep,
+                    count, kDeep);
+        std::memset(rows.spread_errors[1], 0, even * sizeof rows.spread_errors[1]);
+        add_product(matrix(rows.spread_errors + 1), deep_errors, matrix(weights.mix[index]), even,
+                    kDeep, kDeep);
+
+        // From here on rows.spread holds the block's input, which reached the square behind each
+        // tap.
+        for (int i = 0; i < count; ++i) {
+            widen<kDeep>(act.deep[index][1 + i], kWeightUnit, rows.spread[i]);
+        }
+        const std::uint16_t* grids[kTaps];
+        for (int tap = 0; tap < kTaps; ++tap) {
+            grids[tap] = act.grid - kDilations[index] * taps.grid[tap];
+        }
+        for (int c = 0; c < kDeep; c += kFloats) {
+            Floats slopes[kTaps] = {};
+            for (int i = 0; i < count; ++i) {
+                const std::size_t place = act.places[i];
+                const auto input = load<Floats>(rows.spread[i] + c);
+                Floats passed[2] = {load<Floats>(rows.deep_errors[i] + c)};
+                unroll<kTaps>([&](auto tap) BF_LAMBDA {
+                    auto error = load<Floats>(rows.spread_errors[grids[tap][place]] + c);
+                    pin(error);
+                    slopes[tap] += error * input;
+                    passed[tap % 2] += error * load<Floats>(weights.spread[index][tap] + c);
+                });
+                store(rows.deep_errors[i] + c, passed[0] + passed[1]);
+                gate<kFloats>(rows.deep_errors[i] + c, rows.spread[i] + c, kWeightUnit);
+            }
+            for (int tap = 0; tap < kTaps; ++tap) {
+                float* sum = sums.spread[index][tap] + c;
+                store(sum, load<Floats>(sum) + slopes[tap]);
+            }
+        }
+    }
+
+    void narrow() {
+        biases(0);
+        const Matrix<float> deep_errors = matrix(rows.deep_errors);
+        add_product(matrix(sums.narrow), deep_errors.transposed(), matrix(rows.squares), kDeep,
+                    count, kChannels);
+        add_product(matrix(rows.square_errors), deep_errors, matrix(weights.narrow), even, kDeep,
+                    kChannels);
+    }
+
+    void hidden_layer() {
+        const float* hidden = trunk + kChannels;
+        float* hidden_errors = trunk_errors + kChannels;
+        dense(kContextOutputs, context_errors, weights.context, sums.context, hidden,
+              hidden_errors);
+        gate<kHidden>(hidden_errors, hidden, kTrunkUnit);
+        hidden_errors[kHidden - 1] = 0;
+        dense(kHidden, hidden_errors, weights.hidden, sums.hidden, trunk, trunk_errors);
+        for (int i = 0; i < features.row_count; ++i) {
+            add_scaled<kHidden>(sums.rows[features.rows[i]], 1, hidden_errors);
+        }
+    }
+
+    void first_layer(int colors) {
+        for (int i = 0; i < count; ++i) {
+            add_scaled<kChannels>(rows.square_errors[i], kPoolUnit, trunk_errors);
+            gate<kChannels>(rows.square_errors[i], rows.squares[i], kWeightUnit);
+            Floats held[kChannels / kFloats];
+            for (int p = 0; p < kChannels / kFloats; ++p) {
+                held[p] = load<Floats>(rows.square_errors[i] + p * kFloats);
+            }
+            const auto add_to = [&](float* row) BF_LAMBDA {
+                for (int p = 0; p < kChannels / kFloats; ++p) {
+                    store(row + p * kFloats, load<Floats>(row + p * kFloats) + held[p]);
+                }
+            };
+            const Cell cell = features.cells[i];
+            add_to(sums.access[features.access[cell]]);
+            for (int pair = 0; pair < colors / 2; ++pair) {
+                for (int tap = 0; tap < kTaps; ++tap) {
+                    add_to(sums.reach[tap][pair][features.reach[pair][cell + taps.cells[tap]]]);
+                }
+            }
+        }
+    }
+};
+
+void backward(const Parameters& net, const Features& features, int colors, const Taps& taps,
+              const Activations& act, const Errors& errors, Scratch& rows, Parameters& gradient) {
+    Pass pass{net, features, taps, act, errors, rows, gradient};
+    pass.widen_inputs();
+    pass.policy_head();
+    pass.value_head();
+    pass.owner_head();
+    pass.deep_pool();
+    for (int block = kBlocks - 1; block >= 0; --block) pass.block(block);
+    pass.narrow();
+    pass.hidden_layer();
+    pass.first_layer(colors);
+}
+
+}  // namespace
+
+extern const Backward kBackward = backward;
+
+}  // namespace bf::BF_KERNEL
