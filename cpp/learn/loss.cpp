@@ -10,7 +10,7 @@ namespace {
 
 // An error shared by all sides changes no decision, so it counts less than one in a margin.
 constexpr float kAbsoluteWeight = 0.3F;
-constexpr float kSquaresWeight = 0.25F;
+constexpr float kSquaresWeight = 0.6F;
 constexpr float kLargestSquaresError = 10;
 constexpr float kBonusWeight = 2;
 constexpr float kVarianceWeight = 0.3F;

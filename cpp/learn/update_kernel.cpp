@@ -8,6 +8,9 @@ namespace bf::BF_KERNEL {
 namespace {
 
 constexpr float kWeightDecay = 0.015F;
+// Shares of the learning rate. At the rate that suits the squares, most of the trunk's units die.
+constexpr float kRowsShare = 0.1F;
+constexpr float kTrunkShare = 0.3F;
 constexpr float kWeightUnit = 1.0F / (1 << kWeightBits);
 
 // Replaces a matrix by one with the same singular vectors and singular values near 1, by the
@@ -54,6 +57,13 @@ void muon(const float (*momentum)[kColumns], float (*steps)[kColumns]) {
     for (int i = 0; i < kCount * kColumns; ++i) step.first[i] *= scale;
 }
 
+template <int kCount, int kColumns>
+void slow(float (&steps)[kCount][kColumns], float share) {
+    for (auto& row : steps) {
+        for (float& step : row) step *= share;
+    }
+}
+
 void update(OptimiserState& state, Parameters& gradient, OptimiserStep step) {
     constexpr float kLimit = kMaxWeight * kWeightUnit;
     // Keeps unused weights' statistics from decaying into slow denormal numbers.
@@ -77,6 +87,10 @@ void update(OptimiserState& state, Parameters& gradient, OptimiserStep step) {
     for (int block = 0; block < kBlocks; ++block) muon<kDeep>(recent.mix[block], layers.mix[block]);
     muon<kSecond>(recent.second, layers.second);
     muon<kFilterOutputs>(recent.policy, layers.policy);
+    slow(layers.rows, kRowsShare);
+    slow(layers.hidden, kTrunkShare);
+    slow(layers.second, kTrunkShare);
+    slow(layers.value, kTrunkShare);
     for (std::size_t i = 0; i < kParameterCount; ++i) {
         float weight = weights[i] - step.rate * (steps[i] + kWeightDecay * weights[i]);
         steps[i] = 0;
