@@ -8,6 +8,7 @@ from blokus_fast.board import Board
 # The last few pieces are rarely placed, and the last few moves are solved at once.
 _QUICK_PIECES = 8
 _FEWEST_MOVES = 3
+_USED_SHARE = 0.7  # Of its time, by a search that stops once its move is clear.
 _OVERHEAD = 0.001  # Seconds that a move takes beyond its search.
 
 
@@ -34,7 +35,8 @@ class Clock:
 def allot(clock: Clock, board: Board) -> float:
     """Seconds for the next move."""
     colors_each = len(board.colors) / board.info.players
-    moves = max(len(board.pieces_left()) - _QUICK_PIECES, _FEWEST_MOVES) * colors_each
+    slow_moves = len(board.pieces_left()) - _QUICK_PIECES
+    moves = max(slow_moves * _USED_SHARE, _FEWEST_MOVES) * colors_each
     moves = min(moves, clock.moves_to_go or moves)
     seconds = min(clock.remaining / moves + clock.increment, 0.8 * clock.remaining)
     return max(seconds - _OVERHEAD, 0.0)
