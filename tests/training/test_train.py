@@ -69,9 +69,9 @@ def test_every_kernel_learns(kernel):
     start = bf.Board("classic")._position
     learner = _core.Learner(start, _core.Network(), 1)
     learner.add(_core.self_play(start, _core.Network(), 1, 8, 0, 0.0, 1), 1000)
-    first, *_, last = (learner.learn(2, 0.01) for _ in range(6))
-    assert last[1] < first[1]
-    assert last[2] < first[2]
+    first, *_, last = (learner.learn(2, 0.03) for _ in range(12))
+    assert last[1] < first[1] / 2
+    assert last[2] < first[2] * 0.7
 
 
 def test_damaged_games_never_reach_the_learner():
