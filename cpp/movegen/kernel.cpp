@@ -48,44 +48,81 @@ bool can_move(const Mover& mover) {
     return found.any();
 }
 
+// Adds `a` and `b` to `sum` in every cell, and returns the carry.
+template <class P>
+BF_INLINE P add_bits(P& sum, const P& a, const P& b) {
+    const P odd = a ^ b;
+    const P carry = (a & b) | (odd & sum);
+    sum = sum ^ odd;
+    return carry;
+}
+
+// Orientations are added up in binary, four at a time, so that only the carries need counting.
 template <int kSize>
 int count(const Mover& mover) {
-    Plane<kSize> origins[kOrientations];
-    int counts[kPieces];
-    return Generator<kSize>(mover).tabulate(mover.hand, origins, counts);
+    using P = Plane<kSize>;
+    const Generator<kSize> generator(mover);
+    P ones{};
+    P twos{};
+    // Spread over several tallies, so that none overflows.
+    typename P::Part fours[P::kParts] = {};
+    typename P::Part rest[P::kParts] = {};
+    for_each_piece(mover.hand, [&](auto piece) BF_LAMBDA {
+        constexpr int kFirst = kShapes.first[piece];
+        constexpr bool kInFours = (kShapes.first[piece + 1] - kFirst) % 4 == 0;
+        P held{};
+        P carry{};
+        const auto add = [&](auto o, const P& legal) BF_LAMBDA {
+            if constexpr (!kInFours) {
+                rest[o % P::kParts] += legal.tallies();
+            } else if constexpr ((o - kFirst) % 2 == 0) {
+                held = legal;
+            } else if constexpr ((o - kFirst) % 4 == 1) {
+                carry = add_bits(ones, held, legal);
+            } else {
+                carry = add_bits(twos, carry, add_bits(ones, held, legal));
+                fours[o / 4 % P::kParts] += carry.tallies();
+            }
+        };
+        for_each_orientation<piece>(generator.fits, generator.touches, add);
+    });
+    int total = ones.count() + 2 * twos.count();
+    for (int i = 0; i < P::kParts; ++i) total += 4 * tally_total(fours[i]) + tally_total(rest[i]);
+    return total;
 }
 
 template <int kSize>
 int list(const Mover& mover, Move* moves) {
     using P = Plane<kSize>;
+    const Generator<kSize> generator(mover);
     P origins[kOrientations];
-    int counts[kPieces] = {};
-    const int total = Generator<kSize>(mover).tabulate(mover.hand, origins, counts);
+    // Bit 8 * o + i stands for word i of orientation o, if that holds a move.
+    std::uint8_t occupied[(kOrientations + 7) / 8 * 8] = {};
+    for_each_piece(mover.hand, [&](auto piece) BF_LAMBDA {
+        for_each_orientation<piece>(generator.fits, generator.touches,
+                                    [&](int o, const P& legal) BF_LAMBDA {
+                                        origins[o] = legal;
+                                        occupied[o] = legal.occupied_words();
+                                    });
+    });
 
-    // Mispredicted branches would dominate, so first gather the words that hold moves, and then
-    // write several moves from each whether it has that many or not.
-    int occupied[kOrientations * P::kWords + 1];
-    int words = 0;
-    for (Piece piece = 0; piece < kPieces; ++piece) {
-        if (counts[piece] == 0) continue;
-        for (int o = kShapes.first[piece]; o < kShapes.first[piece + 1]; ++o) {
-            for (int i = 0; i < P::kWords; ++i) {
-                occupied[words] = o * 8 + i;
-                words += origins[o].word(i) != 0 ? 1 : 0;
-            }
+    // Mispredicted branches would dominate, so write several moves from each word whether it has
+    // that many or not.
+    Move* end = moves;
+    for (int first = 0; first < kOrientations; first += 8) {
+        for (auto words = load<std::uint64_t>(occupied + first); words != 0; words &= words - 1) {
+            const int index = 8 * first + std::countr_zero(words);
+            std::uint64_t word = origins[index >> 3].word(index & 7);
+            Move* out = end;
+            end += std::popcount(word);
+            do {
+                for (int j = 0; j < kListSlack; ++j, word &= word - 1) {
+                    out++->bits = static_cast<std::uint16_t>(index * 64 + std::countr_zero(word));
+                }
+            } while (word != 0);
         }
     }
-    for (int i = 0; i < words; ++i) {
-        std::uint64_t word = origins[occupied[i] >> 3].word(occupied[i] & 7);
-        Move* out = moves;
-        moves += std::popcount(word);
-        do {
-            for (int j = 0; j < kListSlack; ++j, word &= word - 1) {
-                out++->bits = static_cast<std::uint16_t>(occupied[i] * 64 + std::countr_zero(word));
-            }
-        } while (word != 0);
-    }
-    return total;
+    return static_cast<int>(end - moves);
 }
 
 BF_INLINE int nth_bit(std::uint64_t word, int n) {

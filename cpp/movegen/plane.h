@@ -41,6 +41,9 @@ struct Plane {
     BF_INLINE Plane operator|(const Plane& other) const {
         return build([&](int i) BF_LAMBDA { return parts[i] | other.parts[i]; });
     }
+    BF_INLINE Plane operator^(const Plane& other) const {
+        return build([&](int i) BF_LAMBDA { return parts[i] ^ other.parts[i]; });
+    }
     BF_INLINE Plane operator~() const {
         return build([&](int i) BF_LAMBDA { return ~parts[i]; });
     }
@@ -85,6 +88,21 @@ struct Plane {
         return sum;
     }
     [[nodiscard]] BF_INLINE int count() const { return tally_total(tallies()); }
+    // Bit i says whether word i holds a cell.
+    [[nodiscard]] BF_INLINE std::uint8_t occupied_words() const {
+        int empty = 0;
+#if BF_VECTOR_BYTES >= 32
+        constexpr int kTested = (kWords + 3) / 4 * 4;
+        for (int i = 0; i < kTested; i += 4) {
+            const auto four = load<__m256i>(reinterpret_cast<const char*>(parts) + 8 * i);
+            empty |= _mm256_movemask_pd((__m256d)_mm256_cmpeq_epi64(four, __m256i{})) << i;
+        }
+#else
+        constexpr int kTested = kWords;
+        for (int i = 0; i < kTested; ++i) empty |= (word(i) == 0 ? 1 : 0) << i;
+#endif
+        return static_cast<std::uint8_t>(empty ^ ((1 << kTested) - 1));
+    }
     [[nodiscard]] BF_INLINE bool any() const {
         Part all{};
         for (int i = 0; i < kParts; ++i) all |= parts[i];
