@@ -62,6 +62,8 @@ float Standings::outscored(Side side) const {
 PerSide<float> Standings::win_chances() const {
     if (sides_ == 1) return {sigmoid((totals_[0] + 0.5F) / std::sqrt(variances_[0] + 1e-6F))};
     // Luce's choice rule: the odds against winning are the sum of the odds against each rival.
+    // With several rivals it underrates the leader, as bench/calibration.py shows.
+    constexpr float kSharpening = 1.15F;
     PerSide<float> chances{};
     float sum = 0;
     for (Side side = 0; side < sides_; ++side) {
@@ -69,7 +71,7 @@ PerSide<float> Standings::win_chances() const {
         for (Side other = 0; other < sides_; ++other) {
             if (other != side) odds += beats_[other][side] / (beats_[side][other] + 1e-12F);
         }
-        sum += chances[side] = 1 / (1 + odds);
+        sum += chances[side] = sides_ > 2 ? std::pow(1 + odds, -kSharpening) : 1 / (1 + odds);
     }
     for (float& chance : chances) chance /= sum;
     return chances;
