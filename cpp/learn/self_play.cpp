@@ -13,9 +13,8 @@ constexpr std::size_t kCacheBytes = 1 << 20;
 
 // Fewer candidates are drawn at a lower temperature, so that the best move stays among them.
 constexpr float kTemperaturePerCandidate = 0.03F;
-// For up to this many rounds a game plays any of the best few candidates.
-constexpr int kExploringRounds = 4;
-constexpr int kExploringChoices = 6;
+// Added to a logit, so that the move is among the candidates.
+constexpr float kCertainLogit = 1000;
 
 // Sequential halving: each round gives the best few candidates more simulations.
 struct Round {
@@ -51,18 +50,23 @@ void SelfPlay::draw_grudges() {
     }
 }
 
-void SelfPlay::sample_candidates() {
+Move SelfPlay::sample_candidates(const Style& style) {
+    const float scale = plan_.params.prior_temperature;
     std::vector<RankedMove>& ranked = walker_.rank(plan_.root, walker_.legal_moves(plan_.root));
+    RankedMove& whim = style.whim(plan_.root, ranked, scale, random_);
+    const Move move = whim.move;
     const float temperature = kTemperaturePerCandidate * static_cast<float>(options_.candidates);
-    add_gumbel_noise(ranked, temperature / plan_.params.prior_temperature, random_);
-    ranked[random_.below(static_cast<int>(ranked.size()))].logit += 1000;
+    add_gumbel_noise(ranked, temperature / scale, random_);
+    whim.logit += kCertainLogit;
+    ranked[random_.below(static_cast<int>(ranked.size()))].logit += kCertainLogit;
     keep_best(ranked, options_.candidates);
     tree_.restart();
     walker_.adopt(tree_.root(), ranked, false);
+    return move;
 }
 
-SelfPlay::Choice SelfPlay::choose(Ply& ply, bool explore) {
-    sample_candidates();
+SelfPlay::Choice SelfPlay::choose(Ply& ply, const Style& style) {
+    const Move whim = sample_candidates(style);
     const std::span<Node> nodes = tree_.children(tree_.root());
     const int count = static_cast<int>(nodes.size());
     std::array<Forecast, kCandidates> sums{};
@@ -79,7 +83,10 @@ SelfPlay::Choice SelfPlay::choose(Ply& ply, bool explore) {
     run(count, 1);
     for (const Round round : kRounds) run(round.candidates, round.simulations * options_.effort);
 
-    const int played = order[explore ? random_.below(std::min(count, kExploringChoices)) : 0];
+    const auto stray = std::find_if(nodes.begin(), nodes.end(),
+                                    [&](const Node& node) { return node.move == whim; });
+    const int played =
+        style.strays(plan_.root, random_) ? static_cast<int>(stray - nodes.begin()) : order[0];
     ply.played = nodes[played].move;
     ply.color = static_cast<std::uint8_t>(plan_.root.turn());
     ply.candidate_count = static_cast<std::uint8_t>(count);
@@ -92,27 +99,35 @@ SelfPlay::Choice SelfPlay::choose(Ply& ply, bool explore) {
         forecast.add(sums[i], 1 / static_cast<float>(nodes[i].visits));
         return forecast;
     };
-    return {mean(order[0]), mean(played)};
+    Choice choice{mean(order[0]), mean(played)};
+    // Among several sides each expects to play its best, and the others to stray as they do.
+    const VariantInfo& info = plan_.root.info();
+    for (Color color = 0; color < info.colors && info.sides > 2; ++color) {
+        if (info.side_of[color] == plan_.root.side_to_move()) continue;
+        choice.expected.squares_left[color] = choice.played.squares_left[color];
+        choice.expected.bonus[color] = choice.played.bonus[color];
+    }
+    return choice;
 }
 
 void SelfPlay::play_game(std::vector<Ply>& plies) {
     Position& pos = plan_.root;
     pos = Position(pos.rules());
     draw_grudges();
-    const int exploring = random_.below(kExploringRounds * pos.colors() + 1);
+    const PerSide<Style> styles = Style::draw(pos.info(), random_);
     std::vector<Choice> choices;
     while (!pos.over()) {
         Ply& ply = plies.emplace_back();
-        choices.push_back(choose(ply, std::ssize(choices) < exploring));
+        choices.push_back(choose(ply, styles[pos.side_to_move()]));
         play(pos, ply.played);
     }
 
-    // TD(lambda), where only the surprise after the move played is passed back. An exploring move
-    // therefore does not count against the position before it.
+    // TD(lambda), where only the surprise after the move played is passed back. A stray move
+    // therefore does not count against the side that made it.
     const std::span<Ply> game = std::span(plies).last(choices.size());
     Forecast target = Forecast::certain(scores(pos));
     for (std::size_t i = game.size(); i-- > 0;) {
-        Forecast earlier = choices[i].best;
+        Forecast earlier = choices[i].expected;
         earlier.add(target, lambda(pos));
         earlier.add(choices[i].played, -lambda(pos));
         target = earlier;

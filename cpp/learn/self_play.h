@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "learn/record.h"
+#include "learn/style.h"
 #include "search/walker.h"
 
 namespace bf {
 
 struct SelfPlayOptions {
-    // Moves tried in each position, up to kCandidates: one at random, the rest from the prior.
+    // Moves tried in each position, up to kCandidates: one at random, the rest by the prior.
     int candidates = kCandidates;
     // At 0 each candidate move is evaluated once; above that the better ones are searched too.
     int effort = 0;
@@ -27,13 +28,14 @@ class SelfPlay {
 
   private:
     struct Choice {
-        Forecast best;
+        Forecast expected;
         Forecast played;
     };
 
     void draw_grudges();
-    void sample_candidates();
-    Choice choose(Ply& ply, bool explore);
+    // Returns the style's whim, which is one of them.
+    Move sample_candidates(const Style& style);
+    Choice choose(Ply& ply, const Style& style);
 
     Plan plan_;
     Tree tree_;

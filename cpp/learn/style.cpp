@@ -1,0 +1,70 @@
+#include "learn/style.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace bf {
+namespace {
+
+constexpr float kWhimTemperature = 0.8F;
+constexpr float kMostSlips = 0.5F;
+// What a rushing move's logit loses for each square between it and the centre.
+constexpr float kPull = 5;
+// A first piece is chosen without the prior; its logit gains this much for each of its squares.
+constexpr float kFirstSquareLogit = 6;
+
+float distance_to_centre(const Geometry& geometry, Move move) {
+    const Point origin = geometry.point(move.origin());
+    int nearest = std::numeric_limits<int>::max();
+    for (const Point square : kShapes[move.orientation()]) {
+        const int x = 2 * (origin.x + square.x) + 1 - geometry.size;
+        const int y = 2 * (origin.y + square.y) + 1 - geometry.size;
+        nearest = std::min(nearest, x * x + y * y);
+    }
+    return std::sqrt(static_cast<float>(nearest)) / 2;
+}
+
+}  // namespace
+
+PerSide<Style> Style::draw(const VariantInfo& info, Random& random) {
+    // Drawn for the whole game, so that in many games all sides rush, and in some none does.
+    const float fashion = 0.1F + 1.1F * random.uniform();
+    PerSide<Style> styles;
+    for (Style& style : styles) {
+        style.slips_ = kMostSlips * random.uniform();
+        if (random.uniform() < fashion) {
+            style.rushes_ = info.colors == kMaxColors ? 3 : 1;
+        } else {
+            style.rushes_ = random.below(2);
+        }
+    }
+    return styles;
+}
+
+bool Style::strays(const Position& pos, Random& random) const {
+    return rushing(pos) || random.uniform() < slips_;
+}
+
+RankedMove& Style::whim(const Position& pos, std::span<RankedMove> moves, float scale,
+                        Random& random) const {
+    const auto logit = [&](RankedMove move) {
+        const float prior = move.logit * scale / kWhimTemperature;
+        if (!rushing(pos)) return prior;
+        const bool first = pos.pieces_placed(pos.turn()) == 0;
+        return (first ? kFirstSquareLogit * static_cast<float>(size_of(move.move)) : prior) -
+               kPull * distance_to_centre(pos.geometry(), move.move);
+    };
+    float top = std::numeric_limits<float>::lowest();
+    for (const RankedMove move : moves) top = std::max(top, logit(move));
+    RankedMove* chosen = moves.data();
+    float total = 0;
+    for (RankedMove& move : moves) {
+        const float weight = std::exp(std::max(logit(move) - top, -30.0F));
+        total += weight;
+        if (random.uniform() * total < weight) chosen = &move;
+    }
+    return *chosen;
+}
+
+}  // namespace bf
