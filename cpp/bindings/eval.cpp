@@ -36,7 +36,7 @@ void bind(py::module_& module) {
         .def(py::init(
             [](const py::bytes& bytes) { return NetworkHandle{network_from_bytes(bytes)}; }))
         .def("to_bytes", &to_bytes);
-    module.attr("NETWORK_BYTES") = sizeof(Layers<std::int16_t>);
+    module.attr("NETWORK_BYTES") = kNetworkBytes;
     module.def("evaluate", &evaluate);
 }
 

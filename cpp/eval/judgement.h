@@ -22,7 +22,7 @@ struct Judgement {
     std::array<std::int16_t, kPieces> piece_logits;
     std::uint16_t square_count;
     std::uint32_t padding;
-    std::array<Square, std::size_t{kLargeBoard} * kLargeBoard> squares;
+    std::array<Square, kMostSquares> squares;
 
     // Writes a logit, in kLogitUnit, for each of the mover's `moves`.
     void rate(const Geometry& geometry, std::span<const Move> moves, std::int32_t* logits) const;

@@ -64,7 +64,8 @@ struct alignas(64) Layers {
     [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(this); }
 };
 
-inline constexpr std::size_t kWeightCount = sizeof(Layers<std::int16_t>) / sizeof(std::int16_t);
+inline constexpr std::size_t kNetworkBytes = sizeof(Layers<std::int16_t>);
+inline constexpr std::size_t kWeightCount = kNetworkBytes / sizeof(std::int16_t);
 static_assert(sizeof(Layers<float>) == kWeightCount * sizeof(float));
 
 // A layer's weights by pair of inputs, which is how x86 multiplies them.
@@ -95,8 +96,6 @@ struct Taps {
 
 // Squares are in the order of Features::cells. Kernels work on two at a time, so an odd count is
 // followed by a stale square.
-inline constexpr int kMostSquares = kLargeBoard * kLargeBoard;
-
 struct Activations {
     alignas(64) std::int16_t squares[kMostSquares][kSquareChannels];
     // The input of each block. Row 0 stays zero, and stands for every square that is left out.

@@ -10,8 +10,6 @@
 namespace bf {
 namespace {
 
-constexpr std::size_t kBytes = sizeof(Layers<std::int16_t>);
-
 Forecast read_forecast(const Position& pos, const View& view, const Features& features,
                        const Activations& activations) {
     Forecast forecast;
@@ -43,9 +41,9 @@ void run_network(const Weights& weights, const Position& pos, const Taps& taps, 
 }
 
 Network network_from_bytes(std::string_view bytes) {
-    if (bytes.size() != kBytes) throw std::invalid_argument("wrong number of weights");
+    if (bytes.size() != kNetworkBytes) throw std::invalid_argument("wrong number of weights");
     auto weights = std::make_shared<Weights>();
-    std::memcpy(weights->data(), bytes.data(), kBytes);
+    std::memcpy(weights->data(), bytes.data(), kNetworkBytes);
     if (std::any_of(weights->data(), weights->data() + kWeightCount,
                     [](int weight) { return std::abs(weight) > kMaxWeight; })) {
         throw std::invalid_argument("a weight is out of range");
@@ -55,7 +53,7 @@ Network network_from_bytes(std::string_view bytes) {
 }
 
 std::string_view network_bytes(const Weights& weights) {
-    return {reinterpret_cast<const char*>(weights.data()), kBytes};
+    return {reinterpret_cast<const char*>(weights.data()), kNetworkBytes};
 }
 
 }  // namespace bf

@@ -6,7 +6,6 @@ namespace bf::BF_KERNEL {
 namespace {
 
 constexpr float kOwnerWeight = 0.03F;
-constexpr float kWeightUnit = 1.0F / (1 << kWeightBits);
 constexpr float kTrunkUnit = 1.0F / (1 << kTrunkBits);
 constexpr float kPoolUnit = 1.0F / (1 << kPoolBits);
 

@@ -8,6 +8,8 @@
 
 namespace bf {
 
+inline constexpr float kWeightUnit = 1.0F / (1 << kWeightBits);
+
 // For each slot: whether it covers a square by the end of the game, and whether it does so soon.
 inline constexpr int kOwnerOutputs = 2 * kMaxColors;
 

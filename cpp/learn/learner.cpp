@@ -39,7 +39,7 @@ Learner::Learner(Variant variant, const Network& network, std::uint64_t seed)
     Layers<float>& layers = state_.weights.layers;
     if (network) {
         for (std::size_t i = 0; i < kWeightCount; ++i) {
-            layers.data()[i] = static_cast<float>(network->data()[i]) / (1 << kWeightBits);
+            layers.data()[i] = static_cast<float>(network->data()[i]) * kWeightUnit;
         }
     } else {
         randomise(layers.reach, 0.1F, random_);
@@ -137,7 +137,7 @@ void Learner::restore(std::string_view bytes) {
         return std::all_of(values.data(), values.data() + kParameterCount,
                            [&](float value) { return value >= low && value <= high; });
     };
-    constexpr float kLimit = (kMaxWeight + 0.25F) / (1 << kWeightBits);
+    constexpr float kLimit = (kMaxWeight + 0.25F) * kWeightUnit;
     if (!within(state->weights, -kLimit, kLimit) || !within(state->average, -kLimit, kLimit) ||
         !within(state->momentum, -1e9F, 1e9F) || !within(state->energy, 0, 1e18F)) {
         throw std::invalid_argument("the optimiser's state is out of range");

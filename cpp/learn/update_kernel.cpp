@@ -11,7 +11,6 @@ constexpr float kWeightDecay = 0.015F;
 // Shares of the learning rate. At the rate that suits the squares, most of the trunk's units die.
 constexpr float kRowsShare = 0.1F;
 constexpr float kTrunkShare = 0.3F;
-constexpr float kWeightUnit = 1.0F / (1 << kWeightBits);
 
 // Replaces a matrix by one with the same singular vectors and singular values near 1, by the
 // Newton-Schulz iteration of Jordan et al. (2024).

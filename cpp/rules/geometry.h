@@ -16,6 +16,7 @@ namespace bf {
 
 inline constexpr int kSmallBoard = 14;
 inline constexpr int kLargeBoard = 20;
+inline constexpr int kMostSquares = kLargeBoard * kLargeBoard;
 
 // The cells that an orientation covers and those that it touches.
 struct Footprint {

@@ -4,6 +4,7 @@
 #include <future>
 #include <thread>
 
+#include "eval/layers.h"
 #include "search/mirror.h"
 
 namespace bf {
@@ -12,7 +13,7 @@ namespace {
 // Shares of the memory limit. The workers' scratch space comes out of the tree's.
 constexpr std::size_t kTreeEighths = 6;
 constexpr std::size_t kTableShare = 16;
-constexpr std::size_t kWorkerBytes = 400 << 10;
+constexpr std::size_t kWorkerBytes = sizeof(Activations) + (100 << 10);  // With its move lists.
 constexpr std::size_t kLargestCache = std::size_t{64} << 20;
 
 constexpr int kSimulationsBetweenChecks = 8;
