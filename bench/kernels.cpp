@@ -35,7 +35,6 @@ double nanoseconds(const std::vector<Position>& positions, Work work) {
 
 void report(Variant variant) {
     const std::vector<Position> positions = random_positions(variant);
-    const Taps taps(positions.front().geometry(), 0);
     // The time does not depend on the values of the weights.
     const auto weights = std::make_unique<Weights>();
     const auto activations = std::make_unique<Activations>();
@@ -46,7 +45,7 @@ void report(Variant variant) {
     const auto list = [&](const Position& pos) { moves.generate(pos); };
     const auto maps = [&](const Position& pos) { extract_features(pos, View(pos), features); };
     const auto value = [&](const Position& pos) {
-        run_network(*weights, pos, taps, features, *activations, judgement);
+        run_network(*weights, pos, features, *activations, judgement);
     };
     std::printf(R"({"count": %.0f, "list": %.0f, "features": %.0f, "features+value": %.0f})",
                 nanoseconds(positions, count), nanoseconds(positions, list),

@@ -23,7 +23,7 @@ def microseconds(work: Callable[[], object], items: int) -> float:
 
 def main() -> None:
     start, network = bf.Board("classic")._position, networks.shipped("classic").core
-    games = _core.self_play(start, network, 20, 10, 0, 0.0, 1)
+    games = _core.self_play(start, network, 20, 10, 0, 1)
     learner = _core.Learner(start, network, 1)
     learner.add(games, 10**6)
 
@@ -33,7 +33,7 @@ def main() -> None:
     planes = planes.to(memory_format=torch.channels_last)
 
     plies = len(games) // _core.PLY_BYTES
-    playing = microseconds(lambda: _core.self_play(start, network, 20, 10, 0, 0.0, 1), plies)
+    playing = microseconds(lambda: _core.self_play(start, network, 20, 10, 0, 1), plies)
     ours = microseconds(lambda: learner.learn(10, 0.001), 10 * _core.BATCH)
     theirs = microseconds(lambda: layer(planes).clamp(0, 4).sum().backward(), _core.BATCH)
     print(f"self-play, effort 0:  {playing:5.0f} us a position")

@@ -11,7 +11,7 @@ py::array_t<float> evaluate(const std::vector<Position>& positions, const Networ
     float* out = result.mutable_data();
     Unlocked unlocked;
     unlocked.run([&] {
-        const auto evaluator = make_evaluator(network.weights, 0);
+        const auto evaluator = make_evaluator(network.weights);
         Judgement judgement{};
         for (const Position& pos : positions) {
             unlocked.throw_if_interrupted();

@@ -8,14 +8,13 @@ namespace {
 
 // `start` only names the variant.
 py::bytes self_play(const Position& start, const NetworkHandle& network, int games, int candidates,
-                    std::uint8_t effort, float spite, std::uint64_t seed) {
+                    std::uint8_t effort, std::uint64_t seed) {
     if (candidates < 2 || candidates > kCandidates) throw py::value_error("bad candidate count");
     std::vector<Ply> plies;
     Unlocked unlocked;
     unlocked.run([&] {
-        const auto player =
-            std::make_unique<SelfPlay>(start.rules().variant, network.weights,
-                                       SelfPlayOptions{candidates, effort, spite}, seed);
+        const auto player = std::make_unique<SelfPlay>(start.rules().variant, network.weights,
+                                                       SelfPlayOptions{candidates, effort}, seed);
         for (int game = 0; game < games && !unlocked.interrupted(); ++game)
             player->play_game(plies);
     });

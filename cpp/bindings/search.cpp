@@ -58,11 +58,9 @@ py::tuple run(Search& search, const Position& pos, const Signal& signal, const T
     return to_python(pos, report);
 }
 
-std::unique_ptr<Search> make_search(const NetworkHandle& network, std::uint64_t seed, int threads,
-                                    std::size_t memory) {
+std::unique_ptr<Search> make_search(const NetworkHandle& network, int threads, std::size_t memory) {
     if (threads < 1 || memory < Search::kSmallestMemory) throw py::value_error("too few resources");
-    return std::make_unique<Search>(network.weights, Random(seed).below(kSymmetries), threads,
-                                    memory);
+    return std::make_unique<Search>(network.weights, threads, memory);
 }
 
 void bind(py::module_& module) {

@@ -10,29 +10,23 @@ namespace {
 
 class NetworkEvaluator final : public Evaluator {
   public:
-    NetworkEvaluator(Network network, int symmetry)
-        : network_(std::move(network)),
-          small_taps_(geometry_of(kSmallBoard), symmetry),
-          large_taps_(geometry_of(kLargeBoard), symmetry) {}
+    explicit NetworkEvaluator(Network network) : network_(std::move(network)) {}
 
     void judge(const Position& pos, Judgement& judgement) override {
-        run_network(*network_, pos, pos.large() ? large_taps_ : small_taps_, features_,
-                    activations_, judgement);
+        run_network(*network_, pos, features_, activations_, judgement);
     }
 
   private:
     Features features_{};
     Activations activations_{};
     Network network_;
-    Taps small_taps_;
-    Taps large_taps_;
 };
 
 }  // namespace
 
-std::unique_ptr<Evaluator> make_evaluator(const Network& network, int symmetry) {
+std::unique_ptr<Evaluator> make_evaluator(const Network& network) {
     if (!network) return std::make_unique<HandmadeEvaluator>();
-    return std::make_unique<NetworkEvaluator>(network, symmetry);
+    return std::make_unique<NetworkEvaluator>(network);
 }
 
 }  // namespace bf

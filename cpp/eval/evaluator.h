@@ -19,7 +19,6 @@ struct Weights;
 // Immutable weights that any number of evaluators share. Null stands for the hand-made evaluation.
 using Network = std::shared_ptr<const Weights>;
 
-// The network sees the board under `symmetry`, which changes its answers slightly.
-[[nodiscard]] std::unique_ptr<Evaluator> make_evaluator(const Network& network, int symmetry);
+[[nodiscard]] std::unique_ptr<Evaluator> make_evaluator(const Network& network);
 
 }  // namespace bf

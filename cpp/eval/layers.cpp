@@ -17,12 +17,4 @@ void Weights::pair_up() {
     for (int block = 0; block < kBlocks; ++block) pair(mix[block], paired_mix[block]);
 }
 
-Taps::Taps(const Geometry& geometry, int symmetry) {
-    for (int tap = 0; tap < kTaps; ++tap) {
-        const Point step = transform({tap % 3 - 1, tap / 3 - 1}, symmetry);
-        cells[tap] = geometry.offset(step);
-        grid[tap] = step.y * kGridStride + step.x;
-    }
-}
-
 }  // namespace bf

@@ -8,13 +8,29 @@
 
 namespace bf {
 
+// Filters treat a square's four edge neighbours alike, and its four corner neighbours too. A
+// network is therefore blind to turns and reflections of the board.
+enum Ring : std::uint8_t { kEdgeRing, kCornerRing, kRings };
+inline constexpr int kRingSize = 4;
+// A filter has a weight for each ring's sum, then one for the square itself.
+inline constexpr int kCentreTap = kRings;
+inline constexpr int kTaps = kCentreTap + 1;
+// A block's filter goes on with a weight for each ring's maximum, which can follow a path.
+inline constexpr int kSpreadTaps = kTaps + kRings;
+
+// The offset of a neighbour, where rows lie `stride` apart.
+[[nodiscard]] constexpr std::ptrdiff_t neighbour(int ring, int index, int stride) {
+    constexpr Point kSteps[kRings][kRingSize] = {{{0, -1}, {-1, 0}, {1, 0}, {0, 1}},
+                                                 {{-1, -1}, {1, -1}, {-1, 1}, {1, 1}}};
+    return kSteps[ring][index].y * stride + kSteps[ring][index].x;
+}
+
 // A square has channels from the first layer, then deep ones from the last block.
-inline constexpr int kTaps = 9;
 inline constexpr int kChannels = 64;
 inline constexpr int kDeep = 32;
 inline constexpr int kSquareChannels = kChannels + kDeep;
 inline constexpr int kBlocks = 4;
-// How far apart the taps of each block lie.
+// How far off the neighbours are that each block looks at.
 inline constexpr std::array<int, kBlocks> kDilations = {1, 2, 1, 2};
 
 // The trunk: pooled first channels, hidden layer, pooled deep channels, second layer.
@@ -41,7 +57,7 @@ inline constexpr int kTrunkBits = 8;
 inline constexpr int kFilterDampingBits = 3;
 // The pooled channels are the sum over squares divided by two to this power.
 inline constexpr int kPoolBits = 6;
-// These two limits keep every sum of taps within 16 bits and every dot product within 32.
+// These two limits keep the first layer's sums within 16 bits and every dot product within 32.
 inline constexpr int kMaxWeight = 1724;
 inline constexpr int kMaxActivation = 4095;
 
@@ -54,7 +70,7 @@ struct alignas(64) Layers {
     T context[kContextOutputs][kHidden];
     T narrow[kDeep][kChannels];
     // A block spreads each channel over its neighbours, mixes the channels, and adds the result.
-    T spread[kBlocks][kTaps][kDeep];
+    T spread[kBlocks][kSpreadTaps][kDeep];
     T mix[kBlocks][kDeep][kDeep];
     T second[kSecond][kSummary];
     T value[kMaxColors * kValueOutputs][kTrunk];
@@ -80,19 +96,10 @@ struct Weights : Layers<std::int16_t> {
     void pair_up();
 };
 
-// Blocks find a square's neighbours on a grid whose margin is as wide as their taps reach.
+// Blocks find a square's neighbours on a grid whose margin is as wide as they look.
 inline constexpr int kGridMargin = 2;
 inline constexpr int kGridStride = kLargeBoard + kGridMargin;
 inline constexpr int kGridSize = (kGridStride + kGridMargin) * kGridStride + kGridMargin;
-
-// The offsets of a 3x3 filter. Permuting them turns the board without moving a piece.
-// Taps t and kTaps - 1 - t are opposite.
-struct Taps {
-    std::array<std::ptrdiff_t, kTaps> cells;
-    std::array<std::ptrdiff_t, kTaps> grid;
-
-    Taps(const Geometry& geometry, int symmetry);
-};
 
 // Squares are in the order of Features::cells. Kernels work on two at a time, so an odd count is
 // followed by a stale square.

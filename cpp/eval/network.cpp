@@ -32,11 +32,11 @@ Forecast read_forecast(const Position& pos, const View& view, const Features& fe
 
 }  // namespace
 
-void run_network(const Weights& weights, const Position& pos, const Taps& taps, Features& features,
+void run_network(const Weights& weights, const Position& pos, Features& features,
                  Activations& activations, Judgement& judgement) {
     const View view(pos);
     extract_features(pos, view, features);
-    network_kernel(pos)(weights, features, taps, activations, judgement);
+    network_kernel(pos)(weights, features, activations, judgement);
     judgement.forecast = read_forecast(pos, view, features, activations);
 }
 

@@ -9,7 +9,7 @@
 namespace bf {
 
 // Judges a position, and leaves behind all that led to the judgement.
-void run_network(const Weights& weights, const Position& pos, const Taps& taps, Features& features,
+void run_network(const Weights& weights, const Position& pos, Features& features,
                  Activations& activations, Judgement& judgement);
 
 // From Layers as little-endian bytes. Throws std::invalid_argument for a wrong size or range.

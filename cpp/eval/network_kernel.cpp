@@ -8,9 +8,10 @@ namespace {
 constexpr std::int32_t kMaxLogit = 32767;
 
 // The first 3x3 convolution, as table look-ups.
-template <int kPairs>
-BF_INLINE void convolve(const Weights& weights, const Features& features, const Taps& taps,
-                        Activations& act) {
+template <int kSize>
+BF_INLINE void convolve(const Weights& weights, const Features& features, Activations& act) {
+    constexpr int kPairs = kSize == kLargeBoard ? 2 : 1;
+    constexpr int kAround = kRings * kRingSize;
     static_assert(offsetof(Layers<std::int16_t>, reach) == 0);
     constexpr int kParts = kChannels / kShorts;
     for (int i = 0; i < features.cell_count; ++i) {
@@ -19,10 +20,12 @@ BF_INLINE void convolve(const Weights& weights, const Features& features, const 
         Shorts sum[kParts];
         const std::int16_t* access = weights.access[features.access[cell]];
         for (int p = 0; p < kParts; ++p) sum[p] = load<Shorts>(access + p * kShorts);
-        unroll<kTaps * kPairs>([&](auto k) BF_LAMBDA {
-            constexpr int kTap = k / kPairs;
+        unroll<(kAround + 1) * kPairs>([&](auto k) BF_LAMBDA {
+            constexpr int kTap = k / kPairs / kRingSize;
             constexpr int kPair = k % kPairs;
-            const std::size_t code = centre[kPair * kCells + taps.cells[kTap]];
+            constexpr std::ptrdiff_t kStep =
+                kTap == kCentreTap ? 0 : neighbour(kTap, k / kPairs % kRingSize, kSize + 1);
+            const std::size_t code = centre[kPair * kCells + kStep];
             const std::int16_t* row = weights.data() + code * kChannels;
             constexpr int kTable = (kTap * 2 + kPair) * kReachClasses * kReachClasses * kChannels;
             for (int p = 0; p < kParts; ++p) {
@@ -90,39 +93,47 @@ BF_INLINE void lay_out_grid(const Features& features, Activations& act) {
     }
 }
 
-// A 3x3 convolution of each channel by itself.
-BF_NOINLINE void spread(const Weights& weights, int block, const Taps& taps, int squares,
-                        Activations& act) {
+// Filters each channel by itself. Sums are unsigned, so that absurd weights wrap around.
+template <int kDilation>
+BF_NOINLINE void spread(const Weights& weights, int block, int squares, Activations& act) {
     constexpr int kScale = 1 << (15 + kSpreadBits - 2 * kWeightBits);
-    // As many channels at a time as leave their weights in registers; without vectors, all.
-    constexpr int kParts = kShorts == 1 ? kDeep : 1;
-    const std::uint16_t* grids[kTaps];
-    for (int tap = 0; tap < kTaps; ++tap) {
-        grids[tap] = act.grid + kDilations[block] * taps.grid[tap];
+    constexpr int kParts = kDeep / kShorts;
+    Shorts scaled[kSpreadTaps][kParts];
+    for (int k = 0; k < kSpreadTaps * kParts; ++k) {
+        scaled[k / kParts][k % kParts] = static_cast<Shorts>(
+            load<Shorts>(weights.spread[block][k / kParts] + k % kParts * kShorts) * kScale);
     }
-    for (int first = 0; first < kDeep; first += kParts * kShorts) {
-        Shorts scaled[kTaps][kParts];
-        for (int k = 0; k < kTaps * kParts; ++k) {
-            scaled[k / kParts][k % kParts] = static_cast<Shorts>(
-                load<Shorts>(weights.spread[block][k / kParts] + first + k % kParts) * kScale);
+    const auto weigh = [&](int tap, int p, Shorts input)
+                           BF_LAMBDA { return (Unsigneds)high_products(input, scaled[tap][p]); };
+    const auto* in = act.deep[block];
+    for (int i = 0; i < squares; ++i) {
+        const std::uint16_t* around = act.grid + act.places[i];
+        Unsigneds sum[kParts];
+        for (int p = 0; p < kParts; ++p) {
+            sum[p] = weigh(kCentreTap, p, load<Shorts>(in[1 + i] + p * kShorts));
         }
-        const std::int16_t* in = act.deep[block][0] + first;
-        for (int i = 0; i < squares; ++i) {
-            const std::size_t place = act.places[i];
-            Shorts sum[kParts] = {};
-            unroll<kTaps>([&](auto tap) BF_LAMBDA {
-                const std::size_t row = tap == kTaps / 2 ? 1 + i : grids[tap][place];
-                for (int p = 0; p < kParts; ++p) {
-                    sum[p] += high_products(load<Shorts>(in + row * kDeep + p), scaled[tap][p]);
-                }
+        unroll<kRings>([&](auto ring) BF_LAMBDA {
+            const std::int16_t* rows[kRingSize];
+            unroll<kRingSize>([&](auto k) BF_LAMBDA {
+                rows[k] = in[around[kDilation * neighbour(ring, k, kGridStride)]];
             });
-            for (int p = 0; p < kParts; ++p) store(act.spread[block][i] + first + p, sum[p]);
-        }
+            for (int p = 0; p < kParts; ++p) {
+                auto total = load<Shorts>(rows[0] + p * kShorts);
+                Shorts most = total;
+                unroll<kRingSize - 1>([&](auto k) BF_LAMBDA {
+                    auto input = load<Shorts>(rows[k + 1] + p * kShorts);
+                    pin(input);
+                    total += input;
+                    most = most > input ? most : input;
+                });
+                sum[p] += weigh(ring, p, total) + weigh(kTaps + ring, p, most);
+            }
+        });
+        for (int p = 0; p < kParts; ++p) store(act.spread[block][i] + p * kShorts, sum[p]);
     }
 }
 
-BF_INLINE void deep_layers(const Weights& weights, const Taps& taps, int squares,
-                           Activations& act) {
+BF_INLINE void deep_layers(const Weights& weights, int squares, Activations& act) {
     std::int32_t sums[kContextOutputs];
     multiply<kContextOutputs>(weights.context, act.trunk + kChannels, sums);
     std::int16_t biases[kContextOutputs];
@@ -133,7 +144,7 @@ BF_INLINE void deep_layers(const Weights& weights, const Taps& taps, int squares
                               {act.squares[0], kSquareChannels}, {act.deep[0][0], 0},
                               {act.deep[0][1], kDeep});
     for (int block = 0; block < kBlocks; ++block) {
-        spread(weights, block, taps, squares, act);
+        (kDilations[block] == 1 ? spread<1> : spread<2>)(weights, block, squares, act);
         const Rows<std::int16_t> out =
             block + 1 < kBlocks ? Rows<std::int16_t>{act.deep[block + 1][1], kDeep}
                                 : Rows<std::int16_t>{act.squares[0] + kChannels, kSquareChannels};
@@ -186,14 +197,14 @@ BF_INLINE void policy_head(const Weights& weights, const Features& features, Act
 }
 
 template <int kSize>
-void infer(const Weights& weights, const Features& features, const Taps& taps, Activations& act,
+void infer(const Weights& weights, const Features& features, Activations& act,
            Judgement& judgement) {
     const int squares = features.cell_count;
-    convolve<kSize == kLargeBoard ? 2 : 1>(weights, features, taps, act);
+    convolve<kSize>(weights, features, act);
     pool<0, kChannels>(act, squares, act.trunk);
     hidden_layer(weights, features, act);
     lay_out_grid<kSize>(features, act);
-    deep_layers(weights, taps, squares, act);
+    deep_layers(weights, squares, act);
     pool<kChannels, kDeep>(act, squares, act.trunk + kChannels + kHidden);
     value_head(weights, act);
     policy_head(weights, features, act, judgement);

@@ -9,7 +9,7 @@
 namespace bf {
 
 // Fills in the activations, and the judgement but for its forecast.
-using Infer = void (*)(const Weights&, const Features&, const Taps&, Activations&, Judgement&);
+using Infer = void (*)(const Weights&, const Features&, Activations&, Judgement&);
 
 struct NetworkKernels {
     Infer small;

@@ -26,6 +26,12 @@ BF_INLINE void gate(float* errors, const float* outputs, float unit) {
     }
 }
 
+BF_INLINE void add_products(float (&to)[kDeep], const float* a, const float* b) {
+    for (int c = 0; c < kDeep; c += kFloats) {
+        store(to + c, load<Floats>(to + c) + load<Floats>(a + c) * load<Floats>(b + c));
+    }
+}
+
 template <int kLength>
 BF_INLINE void dense(int outputs, const float* errors, const float (*weights)[kLength],
                      float (*gradient)[kLength], const float* input, float* input_errors) {
@@ -44,7 +50,6 @@ BF_INLINE void dense(int outputs, const float* errors, const float (*weights)[kL
 struct Pass {
     const Parameters& net;
     const Features& features;
-    const Taps& taps;
     const Activations& act;
     const Errors& errors;
     Scratch& rows;
@@ -137,65 +142,91 @@ struct Pass {
         float* pooled_errors = trunk_errors + kChannels + kHidden;
         gate<kDeep>(pooled_errors, trunk + kChannels + kHidden, kTrunkUnit);
         for (int i = 0; i < count; ++i) {
-            std::memcpy(rows.deep_errors[i], rows.square_errors[i] + kChannels,
-                        sizeof rows.deep_errors[i]);
-            add_scaled<kDeep>(rows.deep_errors[i], kPoolUnit, pooled_errors);
-            gate<kDeep>(rows.deep_errors[i], rows.squares[i] + kChannels, kWeightUnit);
+            std::memcpy(rows.deep_errors[1 + i], rows.square_errors[i] + kChannels,
+                        sizeof rows.deep_errors[1 + i]);
+            add_scaled<kDeep>(rows.deep_errors[1 + i], kPoolUnit, pooled_errors);
+            gate<kDeep>(rows.deep_errors[1 + i], rows.squares[i] + kChannels, kWeightUnit);
         }
     }
 
     void biases(int layer) {
         alignas(64) float total[kDeep] = {};
-        for (int i = 0; i < count; ++i) add_scaled<kDeep>(total, 1, rows.deep_errors[i]);
+        for (int i = 0; i < count; ++i) add_scaled<kDeep>(total, 1, rows.deep_errors[1 + i]);
         std::memcpy(context_errors + layer * kDeep, total, sizeof total);
     }
 
-    void block(int index) {
+    void mix(int index) {
         biases(1 + index);
         for (int i = 0; i < count; ++i) {
             widen<kDeep>(act.spread[index][i], 1.0F / (1 << kSpreadBits), rows.spread[i]);
         }
-        const Matrix<float> deep_errors = matrix(rows.deep_errors);
+        const Matrix<float> deep_errors = matrix(rows.deep_errors + 1);
         add_product(matrix(sums.mix[index]), deep_errors.transposed(), matrix(rows.spread), kDeep,
                     count, kDeep);
-        std::memset(rows.spread_errors[1], 0, even * sizeof rows.spread_errors[1]);
-        add_product(matrix(rows.spread_errors + 1), deep_errors, matrix(weights.mix[index]), even,
+        std::memset(rows.spread_errors, 0, even * sizeof rows.spread_errors[0]);
+        add_product(matrix(rows.spread_errors), deep_errors, matrix(weights.mix[index]), even,
                     kDeep, kDeep);
+    }
 
-        // From here on rows.spread holds the block's input, which reached the square behind each
-        // tap.
-        for (int i = 0; i < count; ++i) {
-            widen<kDeep>(act.deep[index][1 + i], kWeightUnit, rows.spread[i]);
-        }
-        const std::uint16_t* grids[kTaps];
-        for (int tap = 0; tap < kTaps; ++tap) {
-            grids[tap] = act.grid - kDilations[index] * taps.grid[tap];
-        }
+    // Passes a square's errors to one ring of its neighbours, of which one gave the maximum.
+    template <int kRing>
+    BF_INLINE void ring(int block, int square, float (&slopes)[kSpreadTaps][kDeep]) {
+        const std::uint16_t* around = act.grid + act.places[square];
+        std::size_t at[kRingSize];
+        unroll<kRingSize>([&](auto k) BF_LAMBDA {
+            at[k] = around[kDilations[block] * neighbour(kRing, k, kGridStride)];
+        });
+        const auto& filter = weights.spread[block];
+        Scratch& held = rows;
         for (int c = 0; c < kDeep; c += kFloats) {
-            Floats slopes[kTaps] = {};
-            for (int i = 0; i < count; ++i) {
-                const std::size_t place = act.places[i];
-                const auto input = load<Floats>(rows.spread[i] + c);
-                Floats passed[2] = {load<Floats>(rows.deep_errors[i] + c)};
-                unroll<kTaps>([&](auto tap) BF_LAMBDA {
-                    auto error = load<Floats>(rows.spread_errors[grids[tap][place]] + c);
-                    pin(error);
-                    slopes[tap] += error * input;
-                    passed[tap % 2] += error * load<Floats>(weights.spread[index][tap] + c);
-                });
-                store(rows.deep_errors[i] + c, passed[0] + passed[1]);
-                gate<kFloats>(rows.deep_errors[i] + c, rows.spread[i] + c, kWeightUnit);
-            }
-            for (int tap = 0; tap < kTaps; ++tap) {
-                float* sum = sums.spread[index][tap] + c;
-                store(sum, load<Floats>(sum) + slopes[tap]);
-            }
+            const auto error = load<Floats>(held.spread_errors[square] + c);
+            const Floats zero{};
+            Floats inputs[kRingSize];
+            Floats passed[kRingSize];
+            Floats total{};
+            Floats most{};
+            unroll<kRingSize>([&](auto k) BF_LAMBDA {
+                inputs[k] = load<Floats>(held.deep[at[k]] + c);
+                passed[k] = load<Floats>(held.deep_errors[at[k]] + c);
+                total += inputs[k];
+                most = most > inputs[k] ? most : inputs[k];
+            });
+            store(slopes[kRing] + c, load<Floats>(slopes[kRing] + c) + error * total);
+            store(slopes[kTaps + kRing] + c,
+                  load<Floats>(slopes[kTaps + kRing] + c) + error * most);
+            const Floats shared = error * load<Floats>(filter[kRing] + c);
+            Floats unclaimed = error * load<Floats>(filter[kTaps + kRing] + c);
+            unroll<kRingSize>([&](auto k) BF_LAMBDA {
+                const Floats claimed = inputs[k] < most ? zero : unclaimed;
+                unclaimed -= claimed;
+                store(held.deep_errors[at[k]] + c, passed[k] + shared + claimed);
+            });
+        }
+    }
+
+    void spread(int block) {
+        for (int i = 0; i <= count; ++i) {
+            widen<kDeep>(act.deep[block][i], kWeightUnit, rows.deep[i]);
+        }
+        std::memset(rows.deep_errors[0], 0, sizeof rows.deep_errors[0]);
+        alignas(64) float slopes[kSpreadTaps][kDeep] = {};
+        for (int i = 0; i < count; ++i) {
+            add_products(slopes[kCentreTap], rows.spread_errors[i], rows.deep[1 + i]);
+            add_products(rows.deep_errors[1 + i], rows.spread_errors[i],
+                         weights.spread[block][kCentreTap]);
+            ring<kEdgeRing>(block, i, slopes);
+            ring<kCornerRing>(block, i, slopes);
+        }
+        for (int tap = 0; tap < kSpreadTaps; ++tap)
+            add_scaled<kDeep>(sums.spread[block][tap], 1, slopes[tap]);
+        for (int i = 1; i <= count; ++i) {
+            gate<kDeep>(rows.deep_errors[i], rows.deep[i], kWeightUnit);
         }
     }
 
     void narrow() {
         biases(0);
-        const Matrix<float> deep_errors = matrix(rows.deep_errors);
+        const Matrix<float> deep_errors = matrix(rows.deep_errors + 1);
         add_product(matrix(sums.narrow), deep_errors.transposed(), matrix(rows.squares), kDeep,
                     count, kChannels);
         add_product(matrix(rows.square_errors), deep_errors, matrix(weights.narrow), even, kDeep,
@@ -215,7 +246,8 @@ struct Pass {
         }
     }
 
-    void first_layer(int colors) {
+    void first_layer(const Geometry& geometry) {
+        const int pairs = geometry.size == kLargeBoard ? 2 : 1;
         for (int i = 0; i < count; ++i) {
             add_scaled<kChannels>(rows.square_errors[i], kPoolUnit, trunk_errors);
             gate<kChannels>(rows.square_errors[i], rows.squares[i], kWeightUnit);
@@ -230,27 +262,34 @@ struct Pass {
             };
             const Cell cell = features.cells[i];
             add_to(sums.access[features.access[cell]]);
-            for (int pair = 0; pair < colors / 2; ++pair) {
-                for (int tap = 0; tap < kTaps; ++tap) {
-                    add_to(sums.reach[tap][pair][features.reach[pair][cell + taps.cells[tap]]]);
+            for (int pair = 0; pair < pairs; ++pair) {
+                const std::uint8_t* codes = features.reach[pair] + cell;
+                add_to(sums.reach[kCentreTap][pair][*codes]);
+                for (int k = 0; k < kRings * kRingSize; ++k) {
+                    const int ring = k / kRingSize;
+                    add_to(sums.reach[ring][pair]
+                                     [codes[neighbour(ring, k % kRingSize, geometry.stride)]]);
                 }
             }
         }
     }
 };
 
-void backward(const Parameters& net, const Features& features, int colors, const Taps& taps,
+void backward(const Parameters& net, const Features& features, const Geometry& geometry,
               const Activations& act, const Errors& errors, Scratch& rows, Parameters& gradient) {
-    Pass pass{net, features, taps, act, errors, rows, gradient};
+    Pass pass{net, features, act, errors, rows, gradient};
     pass.widen_inputs();
     pass.policy_head();
     pass.value_head();
     pass.owner_head();
     pass.deep_pool();
-    for (int block = kBlocks - 1; block >= 0; --block) pass.block(block);
+    for (int block = kBlocks - 1; block >= 0; --block) {
+        pass.mix(block);
+        pass.spread(block);
+    }
     pass.narrow();
     pass.hidden_layer();
-    pass.first_layer(colors);
+    pass.first_layer(geometry);
 }
 
 }  // namespace

@@ -37,9 +37,11 @@ struct Errors {
 struct Scratch {
     alignas(64) float squares[kMostSquares][kSquareChannels];
     alignas(64) float square_errors[kMostSquares][kSquareChannels];
-    alignas(64) float deep_errors[kMostSquares][kDeep];
     alignas(64) float spread[kMostSquares][kDeep];
-    alignas(64) float spread_errors[1 + kMostSquares][kDeep];  // Row 0 stays zero.
+    alignas(64) float spread_errors[kMostSquares][kDeep];
+    // These two have the rows of Activations::deep.
+    alignas(64) float deep[1 + kMostSquares][kDeep];
+    alignas(64) float deep_errors[1 + kMostSquares][kDeep];
     alignas(64) float map_errors[kMostSquares][Footprint::kParts + 1];
     alignas(64) float owner_errors[kMostSquares][kOwnerOutputs];
 };
@@ -58,8 +60,8 @@ struct OptimiserStep {
 };
 
 // Adds one sample's gradient. Rounding in the forward pass is treated as the identity.
-using Backward = void (*)(const Parameters&, const Features&, int colors, const Taps&,
-                          const Activations&, const Errors&, Scratch&, Parameters& gradient);
+using Backward = void (*)(const Parameters&, const Features&, const Geometry&, const Activations&,
+                          const Errors&, Scratch&, Parameters& gradient);
 BF_DECLARE_KERNELS(Backward, kBackward)
 
 struct UpdateKernel {

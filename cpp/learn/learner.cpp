@@ -42,12 +42,12 @@ Learner::Learner(Variant variant, const Network& network, std::uint64_t seed)
             layers.data()[i] = static_cast<float>(network->data()[i]) * kWeightUnit;
         }
     } else {
-        randomise(layers.reach, 0.1F, random_);
+        randomise(layers.reach, 0.06F, random_);
         randomise(layers.access, 0.1F, random_);
         randomise(layers.rows, 0.05F, random_);
         randomise(layers.hidden, 0.15F, random_);
         randomise(layers.narrow, 0.2F, random_);
-        randomise(layers.spread, 0.4F, random_);
+        randomise(layers.spread, 0.25F, random_);
         randomise(layers.mix, 0.1F, random_);
         randomise(layers.second, 0.15F, random_);
         randomise(layers.value, 0.03F, random_);
@@ -93,8 +93,7 @@ void Learner::learn_from(std::size_t index, Losses& losses) {
     Position end = soon;
     replay(end, shortly, last);
 
-    const Taps taps(pos.geometry(), random_.below(kSymmetries));
-    run_network(quantised_, pos, taps, features_, activations_, judgement_);
+    run_network(quantised_, pos, features_, activations_, judgement_);
 
     Errors errors{};
     const View view(pos);
@@ -106,7 +105,7 @@ void Learner::learn_from(std::size_t index, Losses& losses) {
         errors.owned[slot] = end.cells(view.colors[slot]);
         errors.owned[kMaxColors + slot] = soon.cells(view.colors[slot]);
     }
-    BF_ACTIVE_KERNEL(kBackward)(state_.weights, features_, pos.colors(), taps, activations_, errors,
+    BF_ACTIVE_KERNEL(kBackward)(state_.weights, features_, pos.geometry(), activations_, errors,
                                 scratch_, gradient_);
 }
 

@@ -34,20 +34,10 @@ SelfPlay::SelfPlay(Variant variant, const Network& network, SelfPlayOptions opti
       tree_(kTreeBytes),
       cache_(kCacheBytes),
       random_(seed),
-      walker_(tree_, cache_, cache_.cursor(0, 1), plan_,
-              make_evaluator(network, random_.below(kSymmetries))),
+      walker_(tree_, cache_, cache_.cursor(0, 1), plan_, make_evaluator(network)),
       options_(options) {
     plan_.params.prior_temperature = 0.6F;
     plan_.params.width = 8;
-}
-
-void SelfPlay::draw_grudges() {
-    const int sides = plan_.root.info().sides;
-    for (Side side = 0; side < sides && sides > 2; ++side) {
-        for (Side other = 0; other < sides; ++other) {
-            plan_.spite[side][other] = side == other ? 0 : options_.spite * random_.uniform();
-        }
-    }
 }
 
 Move SelfPlay::sample_candidates(const Style& style) {
@@ -113,7 +103,6 @@ SelfPlay::Choice SelfPlay::choose(Ply& ply, const Style& style) {
 void SelfPlay::play_game(std::vector<Ply>& plies) {
     Position& pos = plan_.root;
     pos = Position(pos.rules());
-    draw_grudges();
     const PerSide<Style> styles = Style::draw(pos.info(), random_);
     std::vector<Choice> choices;
     while (!pos.over()) {

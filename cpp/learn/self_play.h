@@ -14,9 +14,6 @@ struct SelfPlayOptions {
     int candidates = kCandidates;
     // At 0 each candidate move is evaluated once; above that the better ones are searched too.
     int effort = 0;
-    // With three or four sides: the most that a side may count another's utility against its own.
-    // Each game draws these grudges afresh, so that the network expects to be blocked.
-    float spite = 0;
 };
 
 class SelfPlay {
@@ -32,7 +29,6 @@ class SelfPlay {
         Forecast played;
     };
 
-    void draw_grudges();
     // Returns the style's whim, which is one of them.
     Move sample_candidates(const Style& style);
     Choice choose(Ply& ply, const Style& style);

@@ -16,11 +16,12 @@ struct Field {
 constexpr Field kFields[] = {
     {"result_weight", &Params::result_weight, 0, 10},
     {"margin_weight", &Params::margin_weight, 0, 1},
-    {"paranoia", &Params::paranoia, 0, 10},
     {"exploration", &Params::exploration, 0, 100},
     {"root_exploration", &Params::root_exploration, 0, 100},
     {"first_play", &Params::first_play, -10, 10},
     {"prior_temperature", &Params::prior_temperature, 0.1F, 100},
+    {"rival_temperature", &Params::rival_temperature, 0, 100},
+    {"rival_insight", &Params::rival_insight, 0, 1000},
     {"width", &Params::width, 1, 1000},
     {"noise", &Params::noise, 0, 100},
     {"solver_moves", &Params::solver_moves, 0, 100000},
@@ -38,6 +39,7 @@ Params Params::of(Variant variant) {
         params.root_exploration = 4;
         params.first_play = 0.02F;
         params.prior_temperature = 0.5F;
+        params.rival_temperature = 0.8F;
     }
     return params;
 }

@@ -11,8 +11,6 @@ struct Params {
     // The utility of outscoring every other side, and of each point of margin.
     float result_weight = 0.4F;
     float margin_weight = 0.025F;
-    // How much the other sides mind the searching side's gains, with three or four sides.
-    float paranoia = 0;
 
     float exploration = 0.4F;
     // Multiplies the exploration at the root, where a poor try spoils no average.
@@ -20,6 +18,10 @@ struct Params {
     // An unvisited move is taken to be this much worse than its parent.
     float first_play = 0.03F;
     float prior_temperature = 0.7F;
+    // Above 0, the other sides play at random: by their prior at this temperature, times
+    // exp(rival_insight * utility). At 0 they search like the side at the root.
+    float rival_temperature = 0;
+    float rival_insight = 20;
     // Moves kept below the root.
     float width = 24;
     // The scale of the Gumbel noise on the root's logits, which weakens the low levels.

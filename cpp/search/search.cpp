@@ -60,15 +60,14 @@ struct Search::Job {
     }
 };
 
-Search::Search(const Network& network, int symmetry, int threads, std::size_t memory)
+Search::Search(const Network& network, int threads, std::size_t memory)
     : tree_(memory / 8 * kTreeEighths - std::min(threads * kWorkerBytes, memory / 2)),
       cache_(std::min(memory / kTableShare, kLargestCache)),
       endgame_(memory / kTableShare) {
     plan_.threaded = threads > 1;
     for (int i = 0; i < threads; ++i) {
-        workers_.emplace_back(new Worker{Walker(tree_, cache_, cache_.cursor(i, threads), plan_,
-                                                make_evaluator(network, symmetry)),
-                                         {}});
+        workers_.emplace_back(new Worker{
+            Walker(tree_, cache_, cache_.cursor(i, threads), plan_, make_evaluator(network)), {}});
     }
 }
 
@@ -110,19 +109,14 @@ Report Search::run(const Position& pos, const Params& params, const Request& req
 // Makes `pos` the root, keeping what the tree knows about it.
 void Search::plant(const Position& pos, Job& job) {
     const Request& request = job.request;
-    // Asking again about the same position starts afresh, so that the answer repeats. Values that
-    // lean against one side are of no use to another.
-    const bool leaning = plan_.params.paranoia != 0 && pos.info().sides > 2;
+    // Asking again about the same position starts afresh, so that the answer repeats. A tree that
+    // only guesses at a side's moves is of no use to that side.
+    const bool guessing = plan_.params.rival_temperature > 0;
     const bool reusable = !root_moves_.empty() && (request.resume || pos != plan_.root) &&
-                          (!leaning || pos.side_to_move() == plan_.root.side_to_move());
+                          (!guessing || pos.side_to_move() == plan_.root.side_to_move());
     const Node* old = reusable ? tree_.find(plan_.root, pos) : nullptr;
     if (old == nullptr) endgame_.forget();
     plan_.root = pos;
-    plan_.spite = {};
-    for (Side side = 0; side < pos.info().sides && leaning; ++side) {
-        if (side != pos.side_to_move())
-            plan_.spite[side][pos.side_to_move()] = plan_.params.paranoia;
-    }
 
     Walker& walker = workers_.front()->walker;
     const std::span<const Move> legal = walker.legal_moves(pos);

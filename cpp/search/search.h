@@ -35,7 +35,7 @@ class Search {
     static constexpr std::size_t kSmallestMemory = std::size_t{4} << 20;
 
     // `memory` bounds the tree and both tables together.
-    Search(const Network& network, int symmetry, int threads, std::size_t memory);
+    Search(const Network& network, int threads, std::size_t memory);
 
     // `pos` must have a move. Every report has a candidate, however early the search ends.
     Report run(const Position& pos, const Params& params, const Request& request,

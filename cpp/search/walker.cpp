@@ -45,15 +45,10 @@ Forecast proven_forecast(const Node& node) {
 PerSide<float> Plan::utilities(const Forecast& forecast) const {
     const Standings standings(root.rules(), forecast);
     const int sides = root.info().sides;
-    PerSide<float> plain{};
+    PerSide<float> result{};
     for (Side side = 0; side < sides; ++side) {
-        plain[side] = params.result_weight * (standings.outscored(side) - 0.5F) +
-                      params.margin_weight * standings.margin(side);
-    }
-    PerSide<float> result = plain;
-    for (Side side = 0; side < sides; ++side) {
-        for (Side other = 0; other < sides; ++other)
-            result[side] -= spite[side][other] * plain[other];
+        result[side] = params.result_weight * (standings.outscored(side) - 0.5F) +
+                       params.margin_weight * standings.margin(side);
     }
     return result;
 }
@@ -100,7 +95,8 @@ Walker::Walker(Tree& tree, Cache& cache, Cache::Cursor cursor, const Plan& plan,
 std::vector<RankedMove>& Walker::rank(const Position& pos, std::span<const Move> moves) {
     logits_.resize(std::max(logits_.size(), moves.size()));
     judge(pos).rate(pos.geometry(), moves, logits_.data());
-    const float scale = kLogitUnit / plan_.params.prior_temperature;
+    const float scale = kLogitUnit / (plan_.guesses(pos) ? plan_.params.rival_temperature
+                                                         : plan_.params.prior_temperature);
     ranked_.resize(moves.size());
     for (std::size_t i = 0; i < moves.size(); ++i) {
         ranked_[i] = {static_cast<float>(logits_[i]) * scale, moves[i]};
@@ -169,12 +165,35 @@ Node& Walker::select(const Node& node) const {
     return *best;
 }
 
+// Shares the visits out like the moves of a good player who is not quite predictable. Which of two
+// equal moves a rival picks can matter greatly to the other sides, so neither may be counted on.
+Node& Walker::guess(const Node& node) const {
+    const std::span<Node> children = tree_.children(node);
+    const float usual = node.own_value;
+    Node* neediest = children.data();
+    float greatest_need = 0;
+    for (Node& child : children) {
+        const auto visits = static_cast<float>(child.visits);
+        const auto threads = static_cast<float>(child.threads.load(std::memory_order_relaxed));
+        const float gain = visits > 0 ? child.value - usual : -plan_.params.first_play;
+        const float share =
+            child.prior * std::exp(std::clamp(gain * plan_.params.rival_insight, -30.0F, 30.0F));
+        const float need = share / (visits + threads + 0.5F);
+        if (need > greatest_need) {
+            greatest_need = need;
+            neediest = &child;
+        }
+        if (visits + threads == 0) break;
+    }
+    return *neediest;
+}
+
 Forecast Walker::simulate(Node& first) {
     Position pos = plan_.root;
     Node* node = &tree_.root();
     path_.clear();
     // A node is evaluated on its first visit and gets its children on the second.
-    for (Node* child = &first;; child = &select(*node)) {
+    for (Node* child = &first;; child = plan_.guesses(pos) ? &guess(*node) : &select(*node)) {
         path_.push_back({node, child, pos.side_to_move()});
         if (plan_.threaded) child->threads.fetch_add(1, std::memory_order_relaxed);
         node = child;

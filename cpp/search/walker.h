@@ -17,11 +17,13 @@ namespace bf {
 struct Plan {
     Position root;
     Params params;
-    // Side a counts spite[a][b] of side b's utility against its own.
-    PerSide<PerSide<float>> spite{};
     bool threaded = false;
 
     [[nodiscard]] PerSide<float> utilities(const Forecast& forecast) const;
+    // Whether the mover is a rival whose move is guessed at, and not searched for.
+    [[nodiscard]] bool guesses(const Position& pos) const {
+        return params.rival_temperature > 0 && pos.side_to_move() != root.side_to_move();
+    }
 };
 
 struct RankedMove {
@@ -59,6 +61,7 @@ class Walker {
     };
 
     const Judgement& judge(const Position& pos);
+    [[nodiscard]] Node& guess(const Node& node) const;
     bool expand(Node& node, const Position& pos);
     void back_up(const Step& step, float utility) const;
     bool prove(const Step& step) const;

@@ -24,9 +24,11 @@ namespace bf::test {
 void kernels_list_exactly_the_legal_moves();
 void kernels_evaluate_alike();
 void the_cache_returns_recent_judgements_whole();
+void rivals_stay_unpredictable();
 void threads_share_a_small_tree();
 void many_searches_are_cancelled();
 void the_solver_plays_to_the_end();
+void styles_rush_and_slip();
 void learning_reduces_the_loss();
 
 }  // namespace bf::test

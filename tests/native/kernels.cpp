@@ -58,7 +58,7 @@ void kernels_list_exactly_the_legal_moves() {
 void kernels_evaluate_alike() {
     MoveList list;
     for (const int largest : {100, kMaxWeight}) {
-        const auto evaluator = make_evaluator(random_network(largest), 5);
+        const auto evaluator = make_evaluator(random_network(largest));
         for_sample_positions([&](const Position& pos) {
             const std::span<Move> moves = list.generate(pos);
             Judgement judgement{};

@@ -1,12 +1,42 @@
+#include <algorithm>
+
 #include "check.h"
 #include "learn/learner.h"
 #include "learn/self_play.h"
 
 namespace bf::test {
 
+void styles_rush_and_slip() {
+    constexpr int kGames = 100;
+    const Position early = random_position(Variant::kClassic, 1, 4);
+    const Position later = random_position(Variant::kClassic, 1, 20);
+    MoveList list;
+    std::vector<RankedMove> moves;
+    for (const Move move : list.generate(early)) moves.push_back({0, move});
+    Random random(1);
+    // How many steps from blue's corner a whim gets.
+    const auto advance = [&](const Style& style) {
+        int steps = 0;
+        early.geometry().body(style.whim(early, moves, 1, random).move).for_each([&](Cell cell) {
+            const Point point = early.geometry().point(cell);
+            steps = std::max(steps, point.x + kLargeBoard - 1 - point.y);
+        });
+        return steps;
+    };
+    int lead = 0;
+    int slips = 0;
+    for (int game = 0; game < kGames; ++game) {
+        const Style style = Style::draw(early.info(), random).front();
+        lead += advance(style) - advance(Style());
+        slips += style.strays(later, random) ? 1 : 0;
+    }
+    CHECK(lead > kGames);
+    CHECK(slips > kGames / 10 && slips < kGames / 2);
+}
+
 void learning_reduces_the_loss() {
     std::vector<Ply> plies;
-    std::make_unique<SelfPlay>(Variant::kJunior, nullptr, SelfPlayOptions{12, 1, 0}, 1)
+    std::make_unique<SelfPlay>(Variant::kJunior, nullptr, SelfPlayOptions{12, 1}, 1)
         ->play_game(plies);
     const auto learner = std::make_unique<Learner>(Variant::kJunior, nullptr, 1);
     learner->add(plies, 1000);

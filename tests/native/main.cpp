@@ -39,9 +39,11 @@ int main(int argc, char** argv) {
         {"kernels list exactly the legal moves", kernels_list_exactly_the_legal_moves},
         {"kernels evaluate alike", kernels_evaluate_alike},
         {"the cache returns recent judgements whole", the_cache_returns_recent_judgements_whole},
+        {"rivals stay unpredictable", rivals_stay_unpredictable},
         {"threads share a small tree", threads_share_a_small_tree},
         {"threads cancel many searches", many_searches_are_cancelled},
         {"the solver plays to the end", the_solver_plays_to_the_end},
+        {"styles rush and slip", styles_rush_and_slip},
         {"learning reduces the loss", learning_reduces_the_loss},
     };
     int passed = 0;

@@ -1,5 +1,6 @@
 #include "search/search.h"
 
+#include <cmath>
 #include <cstring>
 #include <future>
 
@@ -32,7 +33,7 @@ void the_cache_returns_recent_judgements_whole() {
     constexpr int kPositions = 100;
     Cache cache(64 << 10);
     Cache::Cursor cursor = cache.cursor(1, 2);
-    const auto evaluator = make_evaluator(random_network(100), 0);
+    const auto evaluator = make_evaluator(random_network(100));
     std::vector<Position> positions;
     Judgement stored{};
     Judgement found{};
@@ -56,8 +57,35 @@ void the_cache_returns_recent_judgements_whole() {
     CHECK(hits > 10 && hits < kPositions / 2);
 }
 
+void rivals_stay_unpredictable() {
+    constexpr int kSimulations = 400;
+    const auto visits_of_the_favourite_reply = [](float rival_temperature) {
+        Plan plan{random_position(Variant::kClassic, 1, 12), Params::of(Variant::kClassic)};
+        plan.params.exploration = 0;
+        plan.params.first_play = 10;
+        plan.params.rival_temperature = rival_temperature;
+        plan.params.rival_insight = 0;
+        Tree tree(Search::kSmallestMemory);
+        Cache cache(64 << 10);
+        const auto walker = std::make_unique<Walker>(tree, cache, cache.cursor(0, 1), plan,
+                                                     make_evaluator(nullptr));
+        tree.restart();
+        walker->adopt(tree.root(), walker->rank(plan.root, walker->legal_moves(plan.root).first(1)),
+                      false);
+        Node& move = tree.children(tree.root()).front();
+        for (int i = 0; i <= kSimulations; ++i) walker->simulate(move);
+        for (const Node& reply : tree.children(move)) {
+            CHECK(rival_temperature == 0 ||
+                  std::abs(static_cast<float>(reply.visits) - reply.prior * kSimulations) < 5);
+        }
+        return std::uint32_t{tree.children(move).front().visits};
+    };
+    CHECK(visits_of_the_favourite_reply(0) == kSimulations);
+    CHECK(visits_of_the_favourite_reply(2) < kSimulations / 2);
+}
+
 void threads_share_a_small_tree() {
-    Search search(random_network(100), 0, 4, Search::kSmallestMemory);
+    Search search(random_network(100), 4, Search::kSmallestMemory);
     Position pos = random_position(Variant::kDuo, 1, 4);
     // The first search fills the tree; the later ones reuse it.
     for (std::uint64_t nodes = 8000; !pos.over(); nodes = 200) {
@@ -75,7 +103,7 @@ void many_searches_are_cancelled() {
     games.reserve(kVariants.size());
     for (int variant = 0; variant < std::ssize(kVariants); ++variant) {
         games.push_back(std::async(std::launch::async, [&, variant] {
-            Search search(variant % 2 == 0 ? network : nullptr, 1, 2, Search::kSmallestMemory);
+            Search search(variant % 2 == 0 ? network : nullptr, 2, Search::kSmallestMemory);
             const Position pos = random_position(static_cast<Variant>(variant), 2, 20);
             const Report report =
                 run(search, pos, ~std::uint64_t{0}, 2, [&] { return ++polls > 100; });
@@ -88,7 +116,7 @@ void many_searches_are_cancelled() {
 
 void the_solver_plays_to_the_end() {
     for (const Variant variant : {Variant::kClassic, Variant::kThreePlayer, Variant::kTeams}) {
-        Search search(nullptr, 0, 1, Search::kSmallestMemory);
+        Search search(nullptr, 1, Search::kSmallestMemory);
         const Position pos = random_position(variant, 3, 52);
         for (const Candidate& candidate : run(search, pos, 1'000'000, 2).candidates) {
             const Position end = checked_end(pos, candidate);

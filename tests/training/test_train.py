@@ -32,7 +32,7 @@ def test_the_whole_loop_learns_to_play(tmp_path):
 
 @pytest.mark.parametrize("variant", ["classic", "teams", "three-player", "junior"])
 def test_training_goes_on_from_a_shipped_network(tmp_path, variant):
-    options = ["--games", "2", "--init", "shipped", "--spite", "0.5", "-j", "1", "--gates", "1"]
+    options = ["--games", "2", "--init", "shipped", "-j", "1", "--gates", "1"]
     assert train(tmp_path, "-g", variant, *options).exit_code == 0
     assert networks.load(tmp_path / "latest.blknet").recipe[:-1] == networks.shipped(variant).recipe
     board = bf.Board(variant)
@@ -68,7 +68,7 @@ def test_a_damaged_checkpoint_is_named_and_kept(tmp_path):
 def test_every_kernel_learns(kernel):
     start = bf.Board("classic")._position
     learner = _core.Learner(start, _core.Network(), 1)
-    learner.add(_core.self_play(start, _core.Network(), 1, 8, 0, 0.0, 1), 1000)
+    learner.add(_core.self_play(start, _core.Network(), 1, 8, 0, 1), 1000)
     first, *_, last = (learner.learn(2, 0.03) for _ in range(12))
     assert last[1] < first[1] / 2
     assert last[2] < first[2] * 0.7
@@ -76,7 +76,7 @@ def test_every_kernel_learns(kernel):
 
 def test_damaged_games_never_reach_the_learner():
     start = bf.Board("duo")._position
-    games = _core.self_play(start, _core.Network(), 1, 12, 0, 0.0, 1)
+    games = _core.self_play(start, _core.Network(), 1, 12, 0, 1)
     learner = _core.Learner(start, _core.Network(), 1)
     for bad in (games[:-1], games[: -_core.PLY_BYTES], games[_core.PLY_BYTES :], games[::-1]):
         with pytest.raises(ValueError, match="damaged"):

@@ -63,7 +63,6 @@ def self_play(
     games: int,
     candidates: int,
     effort: int,
-    spite: float,
     seed: int,
     /,
 ) -> bytes: ...
@@ -84,7 +83,7 @@ class Signal:
 _Candidate = tuple[list[int], float, float, list[float], list[float], int, bool]
 
 class Search:
-    def __init__(self, network: Network, seed: int, threads: int, memory: int, /) -> None: ...
+    def __init__(self, network: Network, threads: int, memory: int, /) -> None: ...
     def run(
         self,
         position: Position,

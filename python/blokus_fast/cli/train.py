@@ -40,7 +40,6 @@ from blokus_fast.training.run import BEST, CHECKPOINT, LATEST, Run
     help="Moves tried in each position.",
 )
 @click.option("--effort", type=click.IntRange(0, 100), default=2, help="Search in self-play.")
-@click.option("--spite", type=FiniteRange(0, 10), default=0.0, help="Hostility in self-play.")
 @click.option("--rate", type=FiniteRange(0, 0.1), default=0.005, help="First learning rate.")
 @click.option("--reuse", type=FiniteRange(0.01, 100), default=3.0, help="Lessons from a position.")
 @click.option("--window", type=click.IntRange(1, 10**8), default=500_000, help="Positions kept.")

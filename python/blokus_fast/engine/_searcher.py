@@ -46,7 +46,7 @@ class Searcher:
             return self._solve_puzzle(query, signal, seed), True
         if self._current is None or self._current[0].core is not network.core:
             self._current = None  # Frees the old tree before the new one is made.
-            self._current = network, _core.Search(network.core, seed, self._threads, self._memory)
+            self._current = network, _core.Search(network.core, self._threads, self._memory)
         found, nodes, seconds, final = self._current[1].run(
             board._position,
             signal,

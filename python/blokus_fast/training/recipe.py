@@ -12,7 +12,6 @@ class Recipe:
     games: int | None
     candidates: int
     effort: int
-    spite: float
     rate: float
     reuse: float
     window: int

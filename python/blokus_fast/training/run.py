@@ -63,7 +63,6 @@ class Run:
                 "variant",
                 "candidates",
                 "effort",
-                "spite",
                 "rate",
                 "reuse",
                 "window",
@@ -117,7 +116,6 @@ class Run:
             min(_GAMES_A_TASK, recipe.games or _GAMES_A_TASK),
             recipe.candidates,
             recipe.effort,
-            recipe.spite,
             (recipe.seed * 1_000_003 + progress.tasks) % 2**64,
         )
 

@@ -16,7 +16,6 @@ class Task(NamedTuple):
     games: int
     candidates: int
     effort: int
-    spite: float
     seed: int
 
 
@@ -32,9 +31,7 @@ def play(task: Task) -> Games:
     """Run a task; this is what a worker calls."""
     started = time.thread_time()
     start, network = Board(task.variant)._position, _core.Network(task.weights)
-    plies = _core.self_play(
-        start, network, task.games, task.candidates, task.effort, task.spite, task.seed
-    )
+    plies = _core.self_play(start, network, task.games, task.candidates, task.effort, task.seed)
     return Games(task.games, plies, time.thread_time() - started)
 
 
