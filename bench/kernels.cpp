@@ -1,10 +1,9 @@
 // Times the kernels on the positions of 100 random games, as JSON. bench/speed.py runs it.
 #include <cstdio>
 #include <ctime>
-#include <memory>
 #include <vector>
 
-#include "eval/network.h"
+#include "eval/features.h"
 #include "movegen/moves.h"
 
 namespace {
@@ -35,21 +34,13 @@ double nanoseconds(const std::vector<Position>& positions, Work work) {
 
 void report(Variant variant) {
     const std::vector<Position> positions = random_positions(variant);
-    // The time does not depend on the values of the weights.
-    const auto weights = std::make_unique<Weights>();
-    const auto activations = std::make_unique<Activations>();
     MoveList moves;
     Features features{};
-    Judgement judgement{};
     const auto count = [](const Position& pos) { static_cast<void>(count_moves(pos, pos.turn())); };
     const auto list = [&](const Position& pos) { moves.generate(pos); };
     const auto maps = [&](const Position& pos) { extract_features(pos, View(pos), features); };
-    const auto value = [&](const Position& pos) {
-        run_network(*weights, pos, features, *activations, judgement);
-    };
-    std::printf(R"({"count": %.0f, "list": %.0f, "features": %.0f, "features+value": %.0f})",
-                nanoseconds(positions, count), nanoseconds(positions, list),
-                nanoseconds(positions, maps), nanoseconds(positions, value));
+    std::printf(R"({"count": %.0f, "list": %.0f, "features": %.0f})", nanoseconds(positions, count),
+                nanoseconds(positions, list), nanoseconds(positions, maps));
 }
 
 }  // namespace

@@ -8,8 +8,7 @@
 
 namespace bf {
 
-// Filters treat a square's four edge neighbours alike, and its four corner neighbours too. A
-// network is therefore blind to turns and reflections of the board.
+// Filters treat a square's four edge neighbours alike, and its four corner neighbours too.
 enum Ring : std::uint8_t { kEdgeRing, kCornerRing, kRings };
 inline constexpr int kRingSize = 4;
 // A filter has a weight for each ring's sum, then one for the square itself.
@@ -31,7 +30,7 @@ inline constexpr int kDeep = 32;
 inline constexpr int kSquareChannels = kChannels + kDeep;
 inline constexpr int kBlocks = 4;
 // How far off the neighbours are that each block looks at.
-inline constexpr std::array<int, kBlocks> kDilations = {1, 2, 1, 2};
+inline constexpr std::array<int, kBlocks> kDilations = {1, 2, 1, 2};  // Each 1 or 2.
 
 // The trunk: pooled first channels, hidden layer, pooled deep channels, second layer.
 inline constexpr int kHidden = 96;  // The last unit is always 1, and serves as every later bias.

@@ -39,7 +39,7 @@ Params Params::of(Variant variant) {
         params.root_exploration = 4;
         params.first_play = 0.02F;
         params.prior_temperature = 0.5F;
-        params.rival_temperature = 0.8F;
+        params.rival_temperature = 0.55F;
     }
     return params;
 }

@@ -21,7 +21,7 @@ struct Params {
     // Above 0, the other sides play at random: by their prior at this temperature, times
     // exp(rival_insight * utility). At 0 they search like the side at the root.
     float rival_temperature = 0;
-    float rival_insight = 20;
+    float rival_insight = 50;
     // Moves kept below the root.
     float width = 24;
     // The scale of the Gumbel noise on the root's logits, which weakens the low levels.
