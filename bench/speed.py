@@ -9,6 +9,7 @@ import json
 import os
 import re
 import signal
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -25,6 +26,8 @@ from peer import peer_rates
 
 ROOT = Path(__file__).resolve().parents[1]
 ROUNDS = 3
+# Threads grow another tree each time, and some trees are far cheaper, so the median is taken.
+SEARCH_ROUNDS = 9
 
 
 def best(measure: Callable[[], float]) -> float:
@@ -70,8 +73,8 @@ def search() -> None:
     click.echo("search nodes a second")
     for variant in ("duo", "classic"):
         board = middle_game(variant)
-        rounds = [(rate(board, 1), rate(board, 2)) for _ in range(ROUNDS)]
-        one, two = map(max, zip(*rounds, strict=True))
+        rounds = [(rate(board, 1), rate(board, 2)) for _ in range(SEARCH_ROUNDS)]
+        one, two = map(statistics.median, zip(*rounds, strict=True))
         click.echo(f"  {variant:10} {one:9,.0f} on one thread, {two:,.0f} on two: {two / one:.2f}x")
 
 
@@ -110,12 +113,14 @@ def kernels(experiment: Path, folder: Path) -> None:
     options = ["-DBLOKUS_PYTHON=OFF", "-DBLOKUS_TOOLS=ON", "-DCMAKE_BUILD_TYPE=Release"]
     output("cmake", "-S", ROOT, "-B", folder, *options)
     output("cmake", "--build", folder, "--target", "native_bench", "--parallel", os.cpu_count())
-    runs = [json.loads(output(folder / "native_bench")) for _ in range(3)]
     click.echo("nanoseconds a position: ours, the experiment's, and how many times faster")
     for variant, mode in (("duo", 0), ("classic", 2)):
         flags = ["-std=c++20", "-O3", "-march=native", "-ffast-math", f"-DMODE={mode}"]
         output("g++", *flags, experiment, "-o", folder / "probe")
-        text = "".join(output(folder / "probe", "bench") for _ in range(2))
+        runs, text = [], ""
+        for _ in range(ROUNDS):
+            runs.append(json.loads(output(folder / "native_bench")))
+            text += output(folder / "probe", "bench")
         for name in runs[0][variant]:
             ours = min(run[variant][name] for run in runs)
             theirs = min(map(int, re.findall(rf"^{re.escape(name)} (\d+) ns", text, re.MULTILINE)))

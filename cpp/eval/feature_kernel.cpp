@@ -5,6 +5,14 @@
 namespace bf::BF_KERNEL {
 namespace {
 
+constexpr auto kThresholdsMet = [] {
+    std::array<std::uint8_t, kPlacesForState.back() + 1> table{};
+    for (int places = 0; places <= kPlacesForState.back(); ++places) {
+        for (const int threshold : kPlacesForState) table[places] += places >= threshold ? 1 : 0;
+    }
+    return table;
+}();
+
 // One colour's reach within one, two and three moves.
 template <int kSize>
 struct ReachMaps {
@@ -38,38 +46,74 @@ struct ReachMaps {
         for (PieceSet rest = hand; rest != 0; rest &= rest - 1) {
             const Piece piece = std::countr_zero(rest);
             const int places = origins[0][piece].count();
-            int state = (origins[1][piece].any() ? 1 : 0) + (origins[2][piece].any() ? 1 : 0);
-            for (const int threshold : kPlacesForState) state += places >= threshold ? 1 : 0;
-            states[piece] = static_cast<std::uint8_t>(state);
+            states[piece] = static_cast<std::uint8_t>(
+                kThresholdsMet[std::min(places, kPlacesForState.back())] +
+                (origins[1][piece].any() ? 1 : 0) + (origins[2][piece].any() ? 1 : 0));
         }
         return true;
     }
 };
 
-// kByteBits[b] holds bit i of b in its byte i.
-constexpr auto kByteBits = [] {
-    std::array<std::uint64_t, 256> table{};
-    for (std::uint64_t byte = 0; byte < 256; ++byte) {
-        for (int bit = 0; bit < 8; ++bit) table[byte] |= (byte >> bit & 1) << 8 * bit;
+// Writes a byte for each cell, whose bit i comes from planes[i].
+template <int kCount, int kSize>
+BF_INLINE void interleave(const Plane<kSize>* planes, std::uint8_t* codes) {
+    using P = Plane<kSize>;
+    P rows[8] = {};
+    unroll<kCount>([&](auto i) BF_LAMBDA { rows[i] = planes[i]; });
+    // The eight rows' bytes at one place form a square of bits. Swapping ever larger blocks across
+    // the diagonal transposes all of these squares at once.
+    unroll<3>([&](auto level) BF_LAMBDA {
+        constexpr int kBlock = 1 << level;
+        constexpr std::uint64_t kLowBlocks = ~std::uint64_t{0} / ((1 << kBlock) + 1);
+        const P low = P::build([](int) BF_LAMBDA { return typename P::Part{} | kLowBlocks; });
+        unroll<4>([&](auto pair) BF_LAMBDA {
+            constexpr int kRow = pair + pair / kBlock * kBlock;
+            const P swapped = (rows[kRow] >> kBlock ^ rows[kRow + kBlock]) & low;
+            rows[kRow] = rows[kRow] ^ swapped << kBlock;
+            rows[kRow + kBlock] = rows[kRow + kBlock] ^ swapped;
+        });
+    });
+    std::uint8_t bytes[8][sizeof(P)];
+    std::memcpy(bytes, rows, sizeof rows);
+    for (std::size_t byte = 0; byte < sizeof(P); ++byte) {
+        unroll<8>([&](auto row) BF_LAMBDA { codes[8 * byte + row] = bytes[row][byte]; });
+    }
+    // Through the last neighbour of the last square.
+    constexpr std::size_t kRead = (kSize + 1) * (kSize + 2) + 1;
+    if constexpr (kRead > sizeof rows) std::memset(codes + sizeof rows, 0, kRead - sizeof rows);
+}
+
+// Where the set bits of each byte are.
+struct SetBits {
+    std::uint16_t places[256][8];
+    std::uint8_t count[256];
+};
+constexpr SetBits kSetBits = [] {
+    SetBits table{};
+    for (int byte = 0; byte < 256; ++byte) {
+        for (std::uint16_t bit = 0; bit < 8; ++bit) {
+            if ((byte >> bit & 1) != 0) table.places[byte][table.count[byte]++] = bit;
+        }
     }
     return table;
 }();
 
-// Writes a byte for each cell, whose bit i comes from planes[i].
-template <int kCount, int kSize>
-BF_INLINE void interleave(const Plane<kSize>* planes, std::uint8_t* codes) {
-    // Through the last neighbour of the last square.
-    constexpr int kBytes = (kSize + 1) * (kSize + 2) / 8 + 1;
-    constexpr int kStored = std::min<int>(kBytes, sizeof(Plane<kSize>));
-    for (int byte = 0; byte < kStored; ++byte) {
-        std::uint64_t eight = 0;
-        unroll<kCount>([&](auto i) BF_LAMBDA {
-            eight = eight * 2 +
-                    kByteBits[reinterpret_cast<const std::uint8_t*>(&planes[kCount - 1 - i])[byte]];
-        });
-        store(codes + 8 * byte, eight);
+// Lists a plane's cells without a branch, and returns their number. Up to eight more are written.
+template <int kSize>
+BF_INLINE int list_cells(const Plane<kSize>& plane, std::uint16_t* cells) {
+    constexpr int kWidth = std::min(8, kLanes<std::uint16_t>);
+    using Cells = Vector<std::uint16_t, kWidth>;
+    Cells first{};
+    int count = 0;
+    for (int i = 0; i < 8 * Plane<kSize>::kWords; ++i) {
+        const std::uint8_t byte = reinterpret_cast<const std::uint8_t*>(&plane)[i];
+        for (int k = 0; k < 8; k += kWidth) {
+            store<Cells>(cells + count + k, load<Cells>(kSetBits.places[byte] + k) + first);
+        }
+        count += kSetBits.count[byte];
+        first += 8;
     }
-    std::memset(codes + 8 * kStored, 0, 8 * (kBytes - kStored));
+    return count;
 }
 
 template <int kSize>
@@ -133,14 +177,7 @@ void extract(const Position& pos, const View& view, Features& features) {
     }
     for (int pair = 0; pair < kPairs; ++pair) interleave<6>(reach[pair], features.reach[pair]);
     interleave<2 * kColors>(access, features.access);
-
-    int cells = 0;
-    for (int i = 0; i < P::kWords; ++i) {
-        for (std::uint64_t word = used.word(i); word != 0; word &= word - 1) {
-            features.cells[cells++] = static_cast<std::uint16_t>(i * 64 + std::countr_zero(word));
-        }
-    }
-    features.cell_count = cells;
+    features.cell_count = list_cells(used, features.cells);
 }
 
 }  // namespace
