@@ -56,7 +56,7 @@ def build_sanitized(folder, sanitizers, runtime):
 
 def test_addresses_and_undefined_behaviour(tmp_path):
     environment = build_sanitized(tmp_path, "address,undefined", "libasan.so")
-    assert "7 passed" in run(tmp_path / "native_tests")
+    assert "9 passed" in run(tmp_path / "native_tests")
     # Python itself never frees everything.
     environment["ASAN_OPTIONS"] = "detect_leaks=0:allocator_may_return_null=1"
     script = Path(__file__).with_name("random_calls.py")
@@ -87,4 +87,4 @@ def test_neon_under_emulation(tmp_path):
         "-DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++",
         "-DCMAKE_EXE_LINKER_FLAGS=-static",
     )
-    assert "7 passed with the kernel neon" in run("qemu-aarch64", tmp_path / "native_tests")
+    assert "9 passed with the kernel neon" in run("qemu-aarch64", tmp_path / "native_tests")
