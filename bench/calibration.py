@@ -34,12 +34,13 @@ def play(variant: str, nodes: int, seed: int) -> np.ndarray:
 @click.argument("variants", nargs=-1, required=True)
 @click.option("--games", default=1000, show_default=True)
 @click.option("--nodes", default=50, show_default=True)
+@click.option("--seed", default=0, show_default=True, help="Of the first game.")
 @click.option("--jobs", "-j", default=usable_cores())
-def main(variants: tuple[str, ...], games: int, nodes: int, jobs: int) -> None:
+def main(variants: tuple[str, ...], games: int, nodes: int, seed: int, jobs: int) -> None:
     for variant in variants:
         with open_executor(jobs) as executor:
             task = functools.partial(play, variant, nodes)
-            sums = np.array(list(executor.map(task, range(games), chunksize=20)))
+            sums = np.array(list(executor.map(task, range(seed, seed + games), chunksize=20)))
         counts, predicted, won = sums.sum(axis=0)
         gaps = (won - predicted) / counts
         spread = np.sqrt(((sums[:, 2] - sums[:, 1] - gaps * sums[:, 0]) ** 2).sum(axis=0)) / counts

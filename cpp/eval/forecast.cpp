@@ -6,6 +6,25 @@
 #include "rules/scoring.h"
 
 namespace bf {
+namespace {
+
+// Variances are learnt from games with slips, so they underrate a leader who plays well, and so
+// does Luce's rule with several rivals. These powers are fitted with bench/calibration.py.
+float sharpening(Variant variant) {
+    switch (variant) {
+        case Variant::kDuo:
+            return 1.55F;
+        case Variant::kTeams:
+        case Variant::kTwoPlayer:
+            return 1.4F;
+        case Variant::kClassic:
+            return 1.2F;
+        default:
+            return 1.1F;
+    }
+}
+
+}  // namespace
 
 float sigmoid(float x) { return 1 / (1 + std::exp(-std::clamp(x, -30.0F, 30.0F))); }
 
@@ -34,7 +53,8 @@ void Forecast::add(const Forecast& other, float weight) {
 }
 
 Standings::Standings(Rules rules, const Forecast& forecast)
-    : sides_(rules.info().sides),
+    : variant_(rules.variant),
+      sides_(rules.info().sides),
       totals_(side_totals(rules.info(), forecast.scores(rules))),
       variances_(side_totals(rules.info(), forecast.variance)) {
     for (Side a = 1; a < sides_; ++a) {
@@ -62,8 +82,6 @@ float Standings::outscored(Side side) const {
 PerSide<float> Standings::win_chances() const {
     if (sides_ == 1) return {sigmoid((totals_[0] + 0.5F) / std::sqrt(variances_[0] + 1e-6F))};
     // Luce's choice rule: the odds against winning are the sum of the odds against each rival.
-    // With several rivals it underrates the leader, as bench/calibration.py shows.
-    constexpr float kSharpening = 1.15F;
     PerSide<float> chances{};
     float sum = 0;
     for (Side side = 0; side < sides_; ++side) {
@@ -71,7 +89,7 @@ PerSide<float> Standings::win_chances() const {
         for (Side other = 0; other < sides_; ++other) {
             if (other != side) odds += beats_[other][side] / (beats_[side][other] + 1e-12F);
         }
-        sum += chances[side] = sides_ > 2 ? std::pow(1 + odds, -kSharpening) : 1 / (1 + odds);
+        sum += chances[side] = std::pow(1 + odds, -sharpening(variant_));
     }
     for (float& chance : chances) chance /= sum;
     return chances;

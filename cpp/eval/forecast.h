@@ -36,6 +36,7 @@ class Standings {
     [[nodiscard]] float beats(Side side, Side other) const { return beats_[side][other]; }
 
   private:
+    Variant variant_;
     int sides_;
     PerSide<float> totals_;
     PerSide<float> variances_;

@@ -17,11 +17,11 @@ class Level(NamedTuple):
 # docs/strength.md gives the measured steps between the levels.
 LEVELS = {
     1: Level(1, 4.0),
-    2: Level(1, 2.1),
-    3: Level(1, 1.2),
-    4: Level(1, 0.65),
-    5: Level(3, 0.45),
-    6: Level(20, 0.4),
+    2: Level(1, 2.6),
+    3: Level(1, 1.75),
+    4: Level(1, 1.15),
+    5: Level(1, 0.65),
+    6: Level(4, 0.45),
     7: Level(400, 0.3),
     8: Level(20_000, 0.2),
     9: Level(500_000, 0.2),
