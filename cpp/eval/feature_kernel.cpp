@@ -1,6 +1,7 @@
 // Computes Features.
 #include "eval/features.h"
 #include "movegen/placements.h"
+#include "movegen/set_bits.h"
 
 namespace bf::BF_KERNEL {
 namespace {
@@ -83,37 +84,14 @@ BF_INLINE void interleave(const Plane<kSize>* planes, std::uint8_t* codes) {
     if constexpr (kRead > sizeof rows) std::memset(codes + sizeof rows, 0, kRead - sizeof rows);
 }
 
-// Where the set bits of each byte are.
-struct SetBits {
-    std::uint16_t places[256][8];
-    std::uint8_t count[256];
-};
-constexpr SetBits kSetBits = [] {
-    SetBits table{};
-    for (int byte = 0; byte < 256; ++byte) {
-        for (std::uint16_t bit = 0; bit < 8; ++bit) {
-            if ((byte >> bit & 1) != 0) table.places[byte][table.count[byte]++] = bit;
-        }
-    }
-    return table;
-}();
-
-// Lists a plane's cells without a branch, and returns their number. Up to eight more are written.
+// Lists a plane's cells, and returns their number. Up to eight more are written.
 template <int kSize>
 BF_INLINE int list_cells(const Plane<kSize>& plane, std::uint16_t* cells) {
-    constexpr int kWidth = std::min(8, kLanes<std::uint16_t>);
-    using Cells = Vector<std::uint16_t, kWidth>;
-    Cells first{};
-    int count = 0;
+    std::uint16_t* end = cells;
     for (int i = 0; i < 8 * Plane<kSize>::kWords; ++i) {
-        const std::uint8_t byte = reinterpret_cast<const std::uint8_t*>(&plane)[i];
-        for (int k = 0; k < 8; k += kWidth) {
-            store<Cells>(cells + count + k, load<Cells>(kSetBits.places[byte] + k) + first);
-        }
-        count += kSetBits.count[byte];
-        first += 8;
+        end = append_bits(end, reinterpret_cast<const std::uint8_t*>(&plane)[i], i);
     }
-    return count;
+    return static_cast<int>(end - cells);
 }
 
 template <int kSize>

@@ -1,7 +1,10 @@
 #include "movegen/kernel.h"
 
+#include <span>
+
 #include "movegen/darts.h"
 #include "movegen/placements.h"
+#include "movegen/set_bits.h"
 #include "rules/geometry.h"
 #include "rules/random.h"
 
@@ -15,8 +18,10 @@ struct Generator {
     Fits<kSize> fits;
     Touches<kSize> touches;
 
+    // Both boards are read before either is used, so that their cache misses overlap.
     BF_INLINE explicit Generator(const Mover& mover)
-        : fits(P::from(mover.free)), touches(P::from(mover.anchors)) {}
+        : Generator(P::from(mover.free), P::from(mover.anchors)) {}
+    BF_INLINE Generator(const P& free, const P& anchors) : fits(free), touches(anchors) {}
 
     // Fills in the origins and the number of moves of each piece in hand; returns their total.
     BF_NOINLINE int tabulate(PieceSet hand, P* origins, int* counts) const {
@@ -91,37 +96,31 @@ int count(const Mover& mover) {
     return total;
 }
 
+// Moves are sparse, so this finds the words that hold any, then their bytes that do, then the bits.
 template <int kSize>
 int list(const Mover& mover, Move* moves) {
     using P = Plane<kSize>;
-    const Generator<kSize> generator(mover);
-    P origins[kOrientations];
-    // Bit 8 * o + i stands for word i of orientation o, if that holds a move.
-    std::uint8_t occupied[(kOrientations + 7) / 8 * 8] = {};
-    for_each_piece(mover.hand, [&](auto piece) BF_LAMBDA {
-        for_each_orientation<piece>(generator.fits, generator.touches,
-                                    [&](int o, const P& legal) BF_LAMBDA {
-                                        origins[o] = legal;
-                                        occupied[o] = legal.occupied_words();
-                                    });
-    });
+    // Laid out so that the number of a bit is its move.
+    std::uint8_t origins[kOrientations * sizeof(Bitboard)];
+    std::uint16_t words[sizeof origins / 8 + kListSlack];
+    std::uint16_t bytes[sizeof origins + kListSlack];
 
-    // Mispredicted branches would dominate, so write several moves from each word whether it has
-    // that many or not.
-    Move* end = moves;
-    for (int first = 0; first < kOrientations; first += 8) {
-        for (auto words = load<std::uint64_t>(occupied + first); words != 0; words &= words - 1) {
-            const int index = 8 * first + std::countr_zero(words);
-            std::uint64_t word = origins[index >> 3].word(index & 7);
-            Move* out = end;
-            end += std::popcount(word);
-            do {
-                for (int j = 0; j < kListSlack; ++j, word &= word - 1) {
-                    out++->bits = static_cast<std::uint16_t>(index * 64 + std::countr_zero(word));
-                }
-            } while (word != 0);
-        }
+    const Generator<kSize> generator(mover);
+    std::uint16_t* words_end = words;
+    const auto add = [&](int o, const P& legal) BF_LAMBDA {
+        store(origins + o * sizeof(Bitboard), legal);
+        words_end = append_bits(words_end, legal.occupied_words(), o);
+    };
+    for_each_piece(mover.hand, [&](auto piece) BF_LAMBDA {
+        for_each_orientation<piece>(generator.fits, generator.touches, add);
+    });
+    std::uint16_t* bytes_end = bytes;
+    for (const int word : std::span(words, words_end)) {
+        const std::uint8_t occupied = occupied_bytes(load<std::uint64_t>(origins + 8 * word));
+        bytes_end = append_bits(bytes_end, occupied, word);
     }
+    Move* end = moves;
+    for (const int byte : std::span(bytes, bytes_end)) end = append_bits(end, origins[byte], byte);
     return static_cast<int>(end - moves);
 }
 

@@ -21,8 +21,8 @@ struct Reach {
     PieceSet pieces;
 };
 
-// The listing kernel writes this many entries past the last move.
-inline constexpr int kListSlack = 4;
+// The listing kernel writes up to this many entries past the last move.
+inline constexpr int kListSlack = 8;
 
 struct MoveKernel {
     bool (*can_move)(const Mover&);

@@ -7,12 +7,12 @@
 namespace bf {
 
 Position::Position(Rules rules)
-    : geometry_(&geometry_of(rules.info().size)),
+    : rules_(rules),
+      colors_(rules.info().colors),
+      geometry_(&geometry_of(rules.info().size)),
       key_(mix(~std::uint64_t{0} - static_cast<unsigned>(static_cast<int>(rules.variant) * 4 +
                                                          static_cast<int>(rules.scoring) * 2 +
-                                                         static_cast<int>(rules.start)))),
-      rules_(rules),
-      colors_(rules.info().colors) {
+                                                         static_cast<int>(rules.start)))) {
     for (Color color = 0; color < colors_; ++color) {
         free_[color] = geometry_->squares;
         hand_[color] = info().pieces;

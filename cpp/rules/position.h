@@ -72,17 +72,18 @@ class Position {
     PerColor<Bitboard> cells_{};
     PerColor<Bitboard> free_{};
     PerColor<Bitboard> anchors_{};
+    // The rest of what move generation reads shares a cache line.
     PerColor<PieceSet> hand_{};
+    Rules rules_;
+    int colors_;
+    Color turn_ = 0;
+    int retired_ = 0;
     PerColor<PieceSet> doubles_{};
     PerColor<int> pieces_placed_{};
     PerColor<int> squares_left_{};
     PerColor<int> bonus_{};
     const Geometry* geometry_;
     std::uint64_t key_;
-    Rules rules_;
-    int colors_;
-    Color turn_ = 0;
-    int retired_ = 0;
 };
 
 }  // namespace bf
