@@ -29,6 +29,12 @@ if(BLOKUS_SANITIZE)
   add_link_options(-fsanitize=${BLOKUS_SANITIZE})
 endif()
 
+# Headers take most of a file's compile time, and this pays for them once. The price is that even
+# private names must differ between a target's files.
+function(compile_as_one target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+endfunction()
+
 # Each *kernel.cpp is compiled once for every instruction set; the rest once, for the baseline.
 file(GLOB sources CONFIGURE_DEPENDS cpp/*/*.cpp)
 file(GLOB kernel_sources CONFIGURE_DEPENDS cpp/*/*kernel.cpp)
@@ -36,6 +42,7 @@ file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 list(REMOVE_ITEM sources ${kernel_sources} ${binding_sources})
 add_library(blokus STATIC ${sources})
 target_link_libraries(blokus PUBLIC Threads::Threads)
+compile_as_one(blokus)
 
 function(add_kernel name vector_bytes)
   add_library(kernel_${name} OBJECT ${kernel_sources})
@@ -72,7 +79,7 @@ if(BLOKUS_PYTHON)
   find_package(pybind11 CONFIG REQUIRED)
   pybind11_add_module(_core NO_EXTRAS ${binding_sources})
   target_link_libraries(_core PRIVATE blokus)
-  target_precompile_headers(_core PRIVATE cpp/bindings/bindings.h)
+  compile_as_one(_core)
   install(TARGETS _core DESTINATION blokus_fast)
 endif()
 
@@ -80,6 +87,7 @@ if(BLOKUS_TOOLS)
   file(GLOB test_sources CONFIGURE_DEPENDS tests/native/*.cpp)
   add_executable(native_tests ${test_sources})
   target_link_libraries(native_tests PRIVATE blokus)
+  compile_as_one(native_tests)
   add_executable(native_bench EXCLUDE_FROM_ALL bench/kernels.cpp)
   target_link_libraries(native_bench PRIVATE blokus)
 endif()

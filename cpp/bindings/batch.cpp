@@ -13,7 +13,6 @@ namespace {
 using Extents = std::vector<py::ssize_t>;
 
 constexpr int kMaxGames = 100'000;
-constexpr int kMaxThreads = 256;
 
 // Collects arrays for C++ to write: new ones, or the caller's once they are known to fit.
 class Arrays {
@@ -208,7 +207,9 @@ py::array_t<std::int64_t> permutation(const Position& pos, int symmetry) {
     return images;
 }
 
-void bind(py::module_& parent) {
+}  // namespace
+
+void bind_batch(py::module_& parent) {
     py::module_ module = parent.def_submodule("batch");
     module.attr("MAX_GAMES") = kMaxGames;
     module.attr("SYMMETRIES") = kSymmetries;
@@ -226,7 +227,4 @@ void bind(py::module_& parent) {
     module.def("permutation", &permutation);
 }
 
-const Section section(1, bind);
-
-}  // namespace
 }  // namespace bf::bindings

@@ -16,10 +16,17 @@ namespace bf::bindings {
 
 namespace py = pybind11;
 
-// Each binding file registers itself through one of these; lower stages are bound first.
-struct Section {
-    Section(int stage, void (*bind)(py::module_&)) noexcept;
-};
+// One for each binding file.
+void bind_position(py::module_& module);
+void bind_tables(py::module_& module);
+void bind_batch(py::module_& parent);
+void bind_eval(py::module_& module);
+void bind_solo(py::module_& module);
+void bind_walks(py::module_& module);
+void bind_learn(py::module_& module);
+void bind_search(py::module_& module);
+
+inline constexpr int kMaxThreads = 256;
 
 // Python names a move by its bits on the large board, whichever board it is played on.
 [[nodiscard]] int encode(const Position& pos, Move move);

@@ -30,7 +30,9 @@ py::bytes to_bytes(const NetworkHandle& network) {
     return network_bytes(*network.weights);
 }
 
-void bind(py::module_& module) {
+}  // namespace
+
+void bind_eval(py::module_& module) {
     py::class_<NetworkHandle>(module, "Network")
         .def(py::init<>())
         .def(py::init(
@@ -40,7 +42,4 @@ void bind(py::module_& module) {
     module.def("evaluate", &evaluate);
 }
 
-const Section section(1, bind);
-
-}  // namespace
 }  // namespace bf::bindings

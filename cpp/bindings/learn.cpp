@@ -30,7 +30,9 @@ py::tuple learn(Learner& learner, int batches, float rate) {
     return py::make_tuple(losses.samples, losses.squared_margin, losses.policy);
 }
 
-void bind(py::module_& module) {
+}  // namespace
+
+void bind_learn(py::module_& module) {
     module.attr("PLY_BYTES") = sizeof(Ply);
     module.attr("MAX_CANDIDATES") = kCandidates;
     module.attr("BATCH") = Learner::kBatch;
@@ -47,7 +49,4 @@ void bind(py::module_& module) {
         .def("restore", [](Learner& learner, const py::bytes& bytes) { learner.restore(bytes); });
 }
 
-const Section section(2, bind);
-
-}  // namespace
 }  // namespace bf::bindings

@@ -1,5 +1,3 @@
-#include <map>
-
 #include "bindings/bindings.h"
 
 namespace bf::bindings {
@@ -7,21 +5,12 @@ namespace {
 
 constexpr std::chrono::milliseconds kSignalInterval{10};
 
-std::multimap<int, void (*)(py::module_&)>& sections() {
-    static std::multimap<int, void (*)(py::module_&)> all;
-    return all;
-}
-
 bool on_main_thread() {
     const py::object main = py::module_::import("threading").attr("main_thread")();
     return main.attr("ident").cast<unsigned long>() == PyThread_get_thread_ident();
 }
 
 }  // namespace
-
-Section::Section(int stage, void (*bind)(py::module_&)) noexcept {
-    sections().emplace(stage, bind);
-}
 
 Unlocked::Unlocked()
     : next_check_(std::chrono::steady_clock::now() + kSignalInterval),
@@ -41,5 +30,14 @@ bool Unlocked::interrupted() {
 }  // namespace bf::bindings
 
 PYBIND11_MODULE(_core, module) {
-    for (const auto& [stage, bind] : bf::bindings::sections()) bind(module);
+    using namespace bf::bindings;
+    // A class is bound before the functions that take it.
+    bind_position(module);
+    bind_tables(module);
+    bind_batch(module);
+    bind_eval(module);
+    bind_solo(module);
+    bind_walks(module);
+    bind_learn(module);
+    bind_search(module);
 }

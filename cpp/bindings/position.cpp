@@ -113,7 +113,9 @@ auto mask_by_color(Query query) {
     });
 }
 
-void bind(py::module_& module) {
+}  // namespace
+
+void bind_position(py::module_& module) {
     py::class_<Position>(module, "Position")
         .def(py::init(&initial))
         .def("__eq__", &Position::operator==, py::is_operator())
@@ -152,10 +154,6 @@ void bind(py::module_& module) {
         .def("placed", &placed)
         .def("with_turn", &with_turn);
 }
-
-const Section section(0, bind);
-
-}  // namespace
 
 int encode(const Position& pos, Move move) {
     if (pos.large()) return move.bits;

@@ -63,7 +63,9 @@ std::unique_ptr<Search> make_search(const NetworkHandle& network, int threads, s
     return std::make_unique<Search>(network.weights, threads, memory);
 }
 
-void bind(py::module_& module) {
+}  // namespace
+
+void bind_search(py::module_& module) {
     py::class_<Signal>(module, "Signal")
         .def(py::init<>())
         .def("set", [](Signal& signal) { signal.raised = true; })
@@ -72,7 +74,4 @@ void bind(py::module_& module) {
     module.def("check_tuning", [](const Tuning& tuning) { tuned(Variant::kClassic, tuning); });
 }
 
-const Section section(2, bind);
-
-}  // namespace
 }  // namespace bf::bindings

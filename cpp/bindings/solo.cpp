@@ -9,7 +9,6 @@ namespace bf::bindings {
 namespace {
 
 constexpr std::chrono::milliseconds kStopInterval{3};
-constexpr int kMaxThreads = 256;
 
 using Pairs = std::vector<std::pair<int, int>>;  // Of colour and move code.
 
@@ -72,9 +71,8 @@ std::tuple<Pairs, int, std::uint64_t> solve(const Position& pos, const Pairs& pr
     return {moves, solution.lower_bound, solution.nodes};
 }
 
-void bind(py::module_& module) { module.def_submodule("solo").def("solve", &solve); }
-
-const Section section(1, bind);
-
 }  // namespace
+
+void bind_solo(py::module_& module) { module.def_submodule("solo").def("solve", &solve); }
+
 }  // namespace bf::bindings

@@ -41,7 +41,9 @@ py::tuple move_parts(std::uint16_t code) {
     return py::make_tuple(Move{code}.orientation(), origin.x, origin.y);
 }
 
-void bind(py::module_& module) {
+}  // namespace
+
+void bind_tables(py::module_& module) {
     module.attr("PIECE_NAMES") = kPieceNames;
     module.attr("SCORINGS") = kScoringNames;
     module.attr("STARTS") = kStartNames;
@@ -54,7 +56,4 @@ void bind(py::module_& module) {
     module.def("move_parts", &move_parts);
 }
 
-const Section section(0, bind);
-
-}  // namespace
 }  // namespace bf::bindings

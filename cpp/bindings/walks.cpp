@@ -28,7 +28,9 @@ py::array_t<std::int32_t> playouts(const Position& pos, py::ssize_t games, std::
     return scores;
 }
 
-void bind(py::module_& module) {
+}  // namespace
+
+void bind_walks(py::module_& module) {
     module.def("perft", &count_leaves);
     module.def("playouts", &playouts);
     module.def("kernel", &kernel_name);
@@ -36,7 +38,4 @@ void bind(py::module_& module) {
     module.def("use_kernel", &use_kernel);
 }
 
-const Section section(1, bind);
-
-}  // namespace
 }  // namespace bf::bindings
