@@ -7,6 +7,7 @@ import functools
 import pytest
 
 import blokus_fast as bf
+from blokus_fast import networks
 from blokus_fast.ui import wording
 from blokus_fast.ui.opening import open_session
 from blokus_fast.ui.saves import games_folder
@@ -270,3 +271,10 @@ async def test_a_saved_game_is_stepped_through_with_analysis(tmp_path, monkeypat
         await pilot.press("right")
         assert str(session.board.last_move) == "j5,j6"
     assert (tmp_path / "g").read_text() == text and not games_folder().exists()
+
+
+@synchronous
+async def test_a_given_network_leaves_other_variants_to_the_shipped_ones():
+    given, usual = Thinker(seed=1, network=networks.shipped("duo")), Thinker(seed=1)
+    for variant in ("duo", "junior"):
+        assert (await given.hint(new(variant))).hints == (await usual.hint(new(variant))).hints

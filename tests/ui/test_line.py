@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +12,7 @@ from blokus_fast.cli import main
 from blokus_fast.ui.saves import games_folder
 
 HUMANS = ("--game", "duo", "--players", "human")
+DUO_NETWORK = str(Path(bf.__file__).with_name("networks") / "duo.blknet")
 
 
 def play(*arguments, typed=""):
@@ -130,3 +132,19 @@ def test_a_real_pipe_with_bad_bytes_ends_cleanly():
     assert done.returncode == 0 and done.stderr.startswith(b"Saved in ")
     assert b"\x1b" not in done.stdout
     assert saved_moves() == ["e10", "j5"]
+
+
+def test_engines_play_with_the_network_given():
+    options = ("--game", "duo", "--players", "engine")
+    games = []
+    for network in ((), ("--network", DUO_NETWORK), ("--network", "handmade")):
+        assert play(*options, *network).exit_code == 0
+        games.append(saved_moves())
+        next(games_folder().iterdir()).unlink()
+    assert games[0] == games[1] != games[2]
+
+
+def test_a_network_for_another_variant_is_refused_before_the_game():
+    result = play("--network", DUO_NETWORK)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "trained for duo, not classic" in result.stderr

@@ -6,8 +6,9 @@ from pathlib import Path
 
 import click
 
+from blokus_fast import networks
 from blokus_fast.cli._reports import wants_ansi
-from blokus_fast.cli.options import search_options
+from blokus_fast.cli.options import network_option, search_options
 from blokus_fast.cli.position import is_file, load_game, position_options
 from blokus_fast.ui.line import LineInterface
 from blokus_fast.ui.opening import open_session, opens_for_study
@@ -31,6 +32,7 @@ _INTERRUPTED = 130
     "[default: a human moves first, against engines]",
 )
 @search_options
+@network_option
 @click.option("--resume", is_flag=True, help="Go on with the latest unfinished game.")
 @click.option(
     "--save",
@@ -52,6 +54,7 @@ def command(
     level: int | None,
     threads: int,
     seed: int | None,
+    network: str | None,
     resume: bool,
     save: Path | None,
     line: bool,
@@ -62,6 +65,7 @@ def command(
     A terminal gets the full screen, and a pipe the line interface. Every move is saved.
     """
     limits = Limits(time, nodes, level)
+    trained = None if network is None else networks.load(network)
     if resume:
         if position is not None:
             raise click.UsageError("give either POSITION or --resume")
@@ -70,11 +74,13 @@ def command(
         position = str(save.absolute() if str(save) == "-" else save)
 
     full_screen = not line and position != "-" and _has_terminal()
-    chosen = (position, move_number, variant, scoring, start, seats, save, *limits)
+    chosen = (position, move_number, variant, scoring, start, seats, save, network, *limits)
     session = None
     if not full_screen or any(choice is not None for choice in chosen):
         source = Path(position) if position is not None and is_file(position) else None
         game = load_game(position, variant, scoring, start)
+        if trained:
+            trained.require(game.variant)
         session = open_session(
             game, source=source, save=save, seats=seats, limits=limits, move_number=move_number
         )
@@ -82,7 +88,7 @@ def command(
             asked_to_play = bool(seats or save) and not session.board.is_game_over()
             session.studying = opens_for_study(session) and not asked_to_play
 
-    thinker = Thinker(threads=threads, seed=seed)
+    thinker = Thinker(threads=threads, seed=seed, network=trained)
     if session and not full_screen:
         _play_by_lines(session, thinker, offer_resume=position is None and save is None)
         return

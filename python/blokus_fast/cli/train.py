@@ -60,7 +60,7 @@ def command(
 ) -> None:
     """Train a network by self-play in FOLDER, or go on with the run that is there.
 
-    The result is FOLDER/best.blknet; analyse, review, show and gtp take it as --network.
+    The result is FOLDER/best.blknet; play, analyse, review, show and gtp take it as --network.
     """
     run = (
         _resume(folder, settings)

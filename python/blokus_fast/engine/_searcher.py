@@ -15,7 +15,7 @@ class Searcher:
     ) -> None:
         self._threads = threads
         self._memory = memory
-        self._network = network
+        self.network = network
         self.tuning: dict[str, float] = {}
         self.reset(seed)
 
@@ -27,11 +27,10 @@ class Searcher:
 
     def network_for(self, variant: str) -> networks.Network:
         """The network that plays `variant`."""
-        if self._network is None:
+        if self.network is None:
             return networks.shipped(variant)
-        if not self._network.plays(variant):
-            raise ValueError(f"the network was trained for {self._network.variant}, not {variant}")
-        return self._network
+        self.network.require(variant)
+        return self.network
 
     def search(
         self, query: Query, signal: _core.Signal, *, resume: bool = False

@@ -41,6 +41,11 @@ class Network(NamedTuple):
         """Whether it was trained for `variant`."""
         return self.variant is None or _family(self.variant) == _family(variant)
 
+    def require(self, variant: str) -> None:
+        """Refuse a variant that it was not trained for."""
+        if not self.plays(variant):
+            raise ValueError(f"the network was trained for {self.variant}, not {variant}")
+
 
 def _family(variant: str) -> str:
     return _SHARED.get(variant, variant)

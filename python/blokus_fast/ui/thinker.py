@@ -10,6 +10,7 @@ from blokus_fast.board import Board
 from blokus_fast.engine import Engine
 from blokus_fast.levels import DEFAULT_LEVEL
 from blokus_fast.move import Move
+from blokus_fast.networks import Network
 from blokus_fast.solo import Solution, solve
 from blokus_fast.ui import wording
 from blokus_fast.ui.seats import Limits
@@ -34,11 +35,17 @@ class Advice(NamedTuple):
 
 
 class Thinker:
-    """The opponents and the adviser. They share no tree, so a hint never strengthens a foe."""
+    """The opponents and the adviser. They share no tree, so a hint never strengthens a foe.
 
-    def __init__(self, *, threads: int = 1, seed: int | None = None) -> None:
+    `network` plays the variant that it was trained for, and the shipped ones play the others.
+    """
+
+    def __init__(
+        self, *, threads: int = 1, seed: int | None = None, network: Network | None = None
+    ) -> None:
         self._threads = threads
         self._seed = seed
+        self._network = network
         self._engines: dict[Limits | None, Engine] = {}
         self._solution: Solution | None = None
         self._busy = asyncio.Lock()
@@ -50,7 +57,7 @@ class Thinker:
         if board.info.sides == 1:
             return await self._solve(board, limits)
         async with self._busy:
-            engine = self._engine(limits)
+            engine = self._engine(board, limits)
             move = await engine.play_async(board, **limits._asdict())
             return Advice([Hint(move, "")], engine.last_analysis)
 
@@ -61,7 +68,8 @@ class Thinker:
             return await self._solve(board, limits or Limits(time=_PUZZLE_HINT_SECONDS))
         limits = limits or Limits(level=max(session.limits.level or 1, DEFAULT_LEVEL))
         async with self._busy:
-            found = await self._engine().analyse_async(board, top=_CANDIDATES, **limits._asdict())
+            engine = self._engine(board)
+            found = await engine.analyse_async(board, top=_CANDIDATES, **limits._asdict())
         return _advice(board, found)
 
     async def watch(
@@ -74,7 +82,7 @@ class Thinker:
             return
         async with (
             self._busy,
-            self._engine().analysis(
+            self._engine(board).analysis(
                 board, time=seconds, nodes=session.limits.nodes, top=_CANDIDATES, interval=0.25
             ) as live,
         ):
@@ -82,11 +90,13 @@ class Thinker:
                 if found:
                     report(_advice(board, found))
 
-    def _engine(self, limits: Limits | None = None) -> Engine:
+    def _engine(self, board: Board, limits: Limits | None = None) -> Engine:
         """The engine for the seats of one strength; without `limits`, the adviser."""
         if limits not in self._engines:
             self._engines[limits] = Engine(threads=self._threads, seed=self._seed)
-        return self._engines[limits]
+        engine, network = self._engines[limits], self._network
+        engine._searcher.network = network if network and network.plays(board.variant) else None
+        return engine
 
     async def _solve(self, board: Board, limits: Limits) -> Advice:
         cancelled = threading.Event()
