@@ -79,6 +79,32 @@ struct Rows {
     BF_INLINE T* operator[](int square) const { return first + square * stride; }
 };
 
+#if BF_VECTOR_BYTES >= 32
+using Ints = Vector<std::int32_t>;
+
+// The sums of neighbouring products.
+BF_INLINE Ints paired_products(Ints a, Ints b) {
+#if BF_VECTOR_BYTES == 64
+    return (Ints)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+#else
+    return (Ints)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#endif
+}
+
+// The lanes of `low` and then of `high`, plus `added`. Narrowing and adding both saturate.
+BF_INLINE Shorts narrow_and_add(Ints low, Ints high, Shorts added) {
+#if BF_VECTOR_BYTES == 64
+    const __m512i packed = _mm512_packs_epi32((__m512i)low, (__m512i)high);
+    const __m512i order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+    return (Shorts)_mm512_adds_epi16(_mm512_maskz_permutexvar_epi64(0xFF, order, packed),
+                                     (__m512i)added);
+#else
+    const __m256i packed = _mm256_packs_epi32((__m256i)low, (__m256i)high);
+    return (Shorts)_mm256_adds_epi16(_mm256_permute4x64_epi64(packed, 0b11011000), (__m256i)added);
+#endif
+}
+#endif
+
 // For each square, out = clip((weights * in >> kShift) + bias + kept).
 template <int kShift, int kInputs>
 BF_NOINLINE void mix_channels([[maybe_unused]] const std::int16_t (&weights)[kDeep][kInputs],
@@ -86,19 +112,18 @@ BF_NOINLINE void mix_channels([[maybe_unused]] const std::int16_t (&weights)[kDe
                               const std::int16_t* bias, int squares, Rows<const std::int16_t> in,
                               Rows<const std::int16_t> kept, Rows<std::int16_t> out) {
 #if BF_VECTOR_BYTES >= 32
-    using Sixteen = Vector<std::int16_t, 16>;
-    constexpr int kParts = kDeep / 8;
+    constexpr int kInts = kLanes<std::int32_t>;
+    constexpr int kParts = kDeep / kInts;
     for (int first = 0; first < squares; first += 2) {
-        __m256i sums[2][kParts] = {};
+        Ints sums[2][kParts] = {};
         for (int pair = 0; pair < kInputs / 2; ++pair) {
-            const __m256i inputs[2] = {
-                _mm256_set1_epi32(load<std::int32_t>(in[first] + 2 * pair)),
-                _mm256_set1_epi32(load<std::int32_t>(in[first + 1] + 2 * pair))};
+            const Ints inputs[2] = {Ints{} + load<std::int32_t>(in[first] + 2 * pair),
+                                    Ints{} + load<std::int32_t>(in[first + 1] + 2 * pair)};
             unroll<kParts>([&](auto p) BF_LAMBDA {
-                auto part = load<__m256i>(paired[pair][8 * p]);
+                auto part = load<Ints>(paired[pair][kInts * p]);
                 pin(part);
                 unroll<2>([&](auto i) BF_LAMBDA {
-                    sums[i][p] = _mm256_add_epi32(sums[i][p], _mm256_madd_epi16(part, inputs[i]));
+                    sums[i][p] += paired_products(part, inputs[i]);
                     pin(sums[i][p]);
                 });
             });
@@ -106,14 +131,10 @@ BF_NOINLINE void mix_channels([[maybe_unused]] const std::int16_t (&weights)[kDe
         unroll<kParts>([&](auto k) BF_LAMBDA {
             constexpr int kPart = k / 2 * 2;
             const int square = first + k % 2;
-            const __m256i packed =
-                _mm256_packs_epi32(_mm256_srai_epi32(sums[k % 2][kPart], kShift),
-                                   _mm256_srai_epi32(sums[k % 2][kPart + 1], kShift));
-            const Sixteen added =
-                load<Sixteen>(bias + 8 * kPart) + load<Sixteen>(kept[square] + 8 * kPart);
-            const __m256i sum =
-                _mm256_adds_epi16(_mm256_permute4x64_epi64(packed, 0b11011000), (__m256i)added);
-            store(out[square] + 8 * kPart, clip_lanes((Sixteen)sum));
+            const Shorts sum = narrow_and_add(
+                sums[k % 2][kPart] >> kShift, sums[k % 2][kPart + 1] >> kShift,
+                load<Shorts>(bias + kInts * kPart) + load<Shorts>(kept[square] + kInts * kPart));
+            store(out[square] + kInts * kPart, clip_lanes(sum));
         });
     }
 #else
