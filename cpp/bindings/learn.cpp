@@ -35,12 +35,16 @@ py::tuple learn(Learner& learner, int batches, float rate) {
 void bind_learn(py::module_& module) {
     module.attr("PLY_BYTES") = sizeof(Ply);
     module.attr("MAX_CANDIDATES") = kCandidates;
+    module.attr("FEWEST_BLOCKS") = kFewestBlocks;
+    module.attr("MOST_BLOCKS") = kMostBlocks;
     module.attr("BATCH") = Learner::kBatch;
     module.def("self_play", &self_play);
     py::class_<Learner>(module, "Learner")
         .def(py::init([](const Position& start, const NetworkHandle& network, std::uint64_t seed) {
             return std::make_unique<Learner>(start.rules().variant, network.weights, seed);
         }))
+        .def("deepen", &Learner::deepen)
+        .def("blocks", &Learner::blocks)
         .def("add", [](Learner& learner, const py::bytes& games,
                        std::size_t window) { learner.add(plies_from_bytes(games), window); })
         .def("learn", &learn)

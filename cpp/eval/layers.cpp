@@ -1,5 +1,7 @@
 #include "eval/layers.h"
 
+#include <cstring>
+
 namespace bf {
 namespace {
 
@@ -12,9 +14,13 @@ void pair(const std::int16_t (&rows)[kDeep][kInputs], Paired<kInputs>& paired) {
 
 }  // namespace
 
-void Weights::pair_up() {
+void Weights::derive() {
+    constexpr std::int16_t kUnused[kSpreadTaps][kDeep] = {};
+    blocks = kMostBlocks;
+    while (blocks > kFewestBlocks && std::memcmp(spread[blocks - 1], kUnused, sizeof kUnused) == 0)
+        --blocks;
     pair(narrow, paired_narrow);
-    for (int block = 0; block < kBlocks; ++block) pair(mix[block], paired_mix[block]);
+    for (int block = 0; block < blocks; ++block) pair(mix[block], paired_mix[block]);
 }
 
 }  // namespace bf

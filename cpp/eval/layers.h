@@ -28,9 +28,10 @@ inline constexpr int kSpreadTaps = kTaps + kRings;
 inline constexpr int kChannels = 64;
 inline constexpr int kDeep = 32;
 inline constexpr int kSquareChannels = kChannels + kDeep;
-inline constexpr int kBlocks = 4;
-// How far off the neighbours are that each block looks at.
-inline constexpr std::array<int, kBlocks> kDilations = {1, 2, 1, 2};  // Each 1 or 2.
+inline constexpr int kFewestBlocks = 4;
+inline constexpr int kMostBlocks = 8;
+// How far off the neighbours are that each block looks at: 1 or 2.
+inline constexpr std::array<int, kMostBlocks> kDilations = {1, 2, 1, 2, 1, 2, 1, 1};
 
 // The trunk: pooled first channels, hidden layer, pooled deep channels, second layer.
 inline constexpr int kHidden = 96;  // The last unit is always 1, and serves as every later bias.
@@ -44,7 +45,7 @@ inline constexpr float kVariancePerUnit = 4;
 inline constexpr float kLogVarianceLimit = 5;
 
 // The hidden layer sets the biases of the narrowing layer and of each block.
-inline constexpr int kContextOutputs = (1 + kBlocks) * kDeep;
+inline constexpr int kContextOutputs = (1 + kMostBlocks) * kDeep;
 // The policy layer emits a filter for each part of a footprint, then a logit for each piece.
 inline constexpr int kFilterOutputs = Footprint::kParts * kSquareChannels;
 inline constexpr int kPolicyOutputs = kFilterOutputs + kPieces;
@@ -69,8 +70,8 @@ struct alignas(64) Layers {
     T context[kContextOutputs][kHidden];
     T narrow[kDeep][kChannels];
     // A block spreads each channel over its neighbours, mixes the channels, and adds the result.
-    T spread[kBlocks][kSpreadTaps][kDeep];
-    T mix[kBlocks][kDeep][kDeep];
+    T spread[kMostBlocks][kSpreadTaps][kDeep];
+    T mix[kMostBlocks][kDeep][kDeep];
     T second[kSecond][kSummary];
     T value[kMaxColors * kValueOutputs][kTrunk];
     T policy[kPolicyOutputs][kSummary];
@@ -89,10 +90,12 @@ using Paired = std::int16_t[kInputs / 2][kDeep][2];
 
 struct Weights : Layers<std::int16_t> {
     Paired<kChannels> paired_narrow;
-    Paired<kDeep> paired_mix[kBlocks];
+    Paired<kDeep> paired_mix[kMostBlocks];
+    // Beyond kFewestBlocks, the blocks in use end with the last one that spreads anything.
+    int blocks;
 
-    // Brings the paired copies up to date.
-    void pair_up();
+    // Brings these three up to date.
+    void derive();
 };
 
 // Blocks find a square's neighbours on a grid whose margin is as wide as they look.
@@ -105,8 +108,8 @@ inline constexpr int kGridSize = (kGridStride + kGridMargin) * kGridStride + kGr
 struct Activations {
     alignas(64) std::int16_t squares[kMostSquares][kSquareChannels];
     // The input of each block. Row 0 stays zero, and stands for every square that is left out.
-    alignas(64) std::int16_t deep[kBlocks][1 + kMostSquares][kDeep];
-    alignas(64) std::int16_t spread[kBlocks][kMostSquares][kDeep];
+    alignas(64) std::int16_t deep[kMostBlocks][1 + kMostSquares][kDeep];
+    alignas(64) std::int16_t spread[kMostBlocks][kMostSquares][kDeep];
     alignas(64) std::int16_t trunk[kTrunk];
     // The last filter stays zero.
     alignas(64) std::int16_t filters[Footprint::kParts + 1][kSquareChannels];

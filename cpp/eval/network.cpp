@@ -48,7 +48,7 @@ Network network_from_bytes(std::string_view bytes) {
                     [](int weight) { return std::abs(weight) > kMaxWeight; })) {
         throw std::invalid_argument("a weight is out of range");
     }
-    weights->pair_up();
+    weights->derive();
     return weights;
 }
 

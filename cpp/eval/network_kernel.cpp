@@ -134,20 +134,23 @@ BF_NOINLINE void spread(const Weights& weights, int block, int squares, Activati
 }
 
 BF_INLINE void deep_layers(const Weights& weights, int squares, Activations& act) {
-    std::int32_t sums[kContextOutputs];
-    multiply<kContextOutputs>(weights.context, act.trunk + kChannels, sums);
     std::int16_t biases[kContextOutputs];
-    for (int i = 0; i < kContextOutputs; ++i) {
-        biases[i] = clip(sums[i] >> kTrunkBits, -kMaxActivation);
+    for (int first = 0; first <= weights.blocks * kDeep; first += kDeep) {
+        std::int32_t sums[kDeep];
+        multiply<kDeep>(weights.context + first, act.trunk + kChannels, sums);
+        for (int c = 0; c < kDeep; ++c) {
+            biases[first + c] = clip(sums[c] >> kTrunkBits, -kMaxActivation);
+        }
     }
     mix_channels<kWeightBits>(weights.narrow, weights.paired_narrow, biases, squares,
                               {act.squares[0], kSquareChannels}, {act.deep[0][0], 0},
                               {act.deep[0][1], kDeep});
-    for (int block = 0; block < kBlocks; ++block) {
+    for (int block = 0; block < weights.blocks; ++block) {
         (kDilations[block] == 1 ? spread<1> : spread<2>)(weights, block, squares, act);
         const Rows<std::int16_t> out =
-            block + 1 < kBlocks ? Rows<std::int16_t>{act.deep[block + 1][1], kDeep}
-                                : Rows<std::int16_t>{act.squares[0] + kChannels, kSquareChannels};
+            block + 1 < weights.blocks
+                ? Rows<std::int16_t>{act.deep[block + 1][1], kDeep}
+                : Rows<std::int16_t>{act.squares[0] + kChannels, kSquareChannels};
         mix_channels<kSpreadBits>(weights.mix[block], weights.paired_mix[block],
                                   biases + (1 + block) * kDeep, squares,
                                   {act.spread[block][0], kDeep}, {act.deep[block][1], kDeep}, out);

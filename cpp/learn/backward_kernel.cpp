@@ -275,7 +275,7 @@ struct Pass {
     }
 };
 
-void backward(const Parameters& net, const Features& features, const Geometry& geometry,
+void backward(const Parameters& net, int blocks, const Features& features, const Geometry& geometry,
               const Activations& act, const Errors& errors, Scratch& rows, Parameters& gradient) {
     Pass pass{net, features, act, errors, rows, gradient};
     pass.widen_inputs();
@@ -283,7 +283,7 @@ void backward(const Parameters& net, const Features& features, const Geometry& g
     pass.value_head();
     pass.owner_head();
     pass.deep_pool();
-    for (int block = kBlocks - 1; block >= 0; --block) {
+    for (int block = blocks - 1; block >= 0; --block) {
         pass.mix(block);
         pass.spread(block);
     }

@@ -57,11 +57,12 @@ struct OptimiserStep {
     float rate;
     float gradient_scale;
     float averaging;
+    int blocks;
 };
 
 // Adds one sample's gradient. Rounding in the forward pass is treated as the identity.
-using Backward = void (*)(const Parameters&, const Features&, const Geometry&, const Activations&,
-                          const Errors&, Scratch&, Parameters& gradient);
+using Backward = void (*)(const Parameters&, int blocks, const Features&, const Geometry&,
+                          const Activations&, const Errors&, Scratch&, Parameters& gradient);
 BF_DECLARE_KERNELS(Backward, kBackward)
 
 struct UpdateKernel {

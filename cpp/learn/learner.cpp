@@ -9,6 +9,7 @@
 namespace bf {
 namespace {
 
+constexpr float kSpreadRange = 0.25F;  // Of a new block's random weights.
 constexpr float kWarmUpSteps = 100;
 constexpr float kLongestAverage = 1500;  // In steps.
 
@@ -47,13 +48,23 @@ Learner::Learner(Variant variant, const Network& network, std::uint64_t seed)
         randomise(layers.rows, 0.05F, random_);
         randomise(layers.hidden, 0.15F, random_);
         randomise(layers.narrow, 0.2F, random_);
-        randomise(layers.spread, 0.25F, random_);
-        randomise(layers.mix, 0.1F, random_);
+        for (int b = 0; b < kFewestBlocks; ++b) randomise(layers.spread[b], kSpreadRange, random_);
+        for (int b = 0; b < kFewestBlocks; ++b) randomise(layers.mix[b], 0.1F, random_);
         randomise(layers.second, 0.15F, random_);
         randomise(layers.value, 0.03F, random_);
         randomise(layers.policy, 0.03F, random_);
     }
     state_.average = state_.weights;
+    kernel().quantise(state_.weights, quantised_);
+}
+
+void Learner::deepen(int blocks) {
+    if (blocks > kMostBlocks) throw std::invalid_argument("too many blocks");
+    for (int block = quantised_.blocks; block < blocks; ++block) {
+        auto& spread = state_.weights.layers.spread[block];
+        randomise(spread, kSpreadRange, random_);
+        std::memcpy(state_.average.layers.spread[block], spread, sizeof spread);
+    }
     kernel().quantise(state_.weights, quantised_);
 }
 
@@ -74,7 +85,8 @@ void Learner::step(float rate, Losses& losses) {
     kernel().update(state_, gradient_,
                     {.rate = rate * std::min(1.0F, steps / kWarmUpSteps),
                      .gradient_scale = 1.0F / kBatch,
-                     .averaging = 1 / std::min(1 + steps / 4, kLongestAverage)});
+                     .averaging = 1 / std::min(1 + steps / 4, kLongestAverage),
+                     .blocks = blocks()});
     kernel().quantise(state_.weights, quantised_);
 }
 
@@ -105,8 +117,8 @@ void Learner::learn_from(std::size_t index, Losses& losses) {
         errors.owned[slot] = end.cells(view.colors[slot]);
         errors.owned[kMaxColors + slot] = soon.cells(view.colors[slot]);
     }
-    BF_ACTIVE_KERNEL(kBackward)(state_.weights, features_, pos.geometry(), activations_, errors,
-                                scratch_, gradient_);
+    BF_ACTIVE_KERNEL(kBackward)(state_.weights, blocks(), features_, pos.geometry(), activations_,
+                                errors, scratch_, gradient_);
 }
 
 Network Learner::network() const {

@@ -24,8 +24,12 @@ class Learner {
   public:
     static constexpr int kBatch = 256;
 
-    // Starts from `network`, or from random weights without one.
+    // Starts from `network`, or from random weights and the fewest blocks without one.
     Learner(Variant variant, const Network& network, std::uint64_t seed);
+
+    // Adds blocks until there are `blocks`. They change no output until they have learnt.
+    void deepen(int blocks);
+    [[nodiscard]] int blocks() const { return quantised_.blocks; }
 
     // Adds whole games, and forgets the oldest beyond `window` plies.
     void add(std::span<const Ply> plies, std::size_t window);

@@ -14,21 +14,22 @@ constexpr float kTrunkShare = 0.3F;
 
 // Replaces a matrix by one with the same singular vectors and singular values near 1, by the
 // Newton-Schulz iteration of Jordan et al. (2024).
-template <int kCount, int kColumns>
-void orthogonalise(Matrix<float> values) {
+// `count`, its number of rows, is even.
+template <int kColumns>
+void orthogonalise(Matrix<float> values, int count) {
     constexpr int kIterations = 5;
     constexpr float kLinear = 3.4445F;
     constexpr float kCubic = -4.775F;
     constexpr float kQuintic = 2.0315F;
-    static_assert(kCount % 2 == 0 && kColumns % kTile == 0);
+    static_assert(kColumns % kTile == 0);
     float norm = 1e-30F;
-    for (int i = 0; i < kCount * kColumns; ++i) norm += values.first[i] * values.first[i];
+    for (int i = 0; i < count * kColumns; ++i) norm += values.first[i] * values.first[i];
     const float unit = 1 / std::sqrt(norm);
-    for (int i = 0; i < kCount * kColumns; ++i) values.first[i] *= unit;
+    for (int i = 0; i < count * kColumns; ++i) values.first[i] *= unit;
     for (int iteration = 0; iteration < kIterations; ++iteration) {
         alignas(64) float gram[kColumns][kColumns] = {};
         alignas(64) float factor[kColumns][kColumns] = {};
-        add_product(matrix(gram), values.transposed(), values, kColumns, kCount, kColumns);
+        add_product(matrix(gram), values.transposed(), values, kColumns, count, kColumns);
         add_product(matrix(factor), matrix(gram), matrix(gram), kColumns, kColumns, kColumns);
         for (int i = 0; i < kColumns; ++i) {
             for (int j = 0; j < kColumns; ++j) {
@@ -36,7 +37,7 @@ void orthogonalise(Matrix<float> values) {
             }
             factor[i][i] += kLinear;
         }
-        for (int row = 0; row < kCount; row += 2) {
+        for (int row = 0; row < count; row += 2) {
             alignas(64) float two[2][kColumns] = {};
             add_product(matrix(two), {values[row], kColumns}, matrix(factor), 2, kColumns,
                         kColumns);
@@ -45,15 +46,16 @@ void orthogonalise(Matrix<float> values) {
     }
 }
 
-// Replaces Adam's step for the first kCount rows of a layer by one of the same size.
-template <int kCount, int kColumns>
-void muon(const float (*momentum)[kColumns], float (*steps)[kColumns]) {
+// Replaces Adam's step for the first `count` rows of a layer by one of the same size.
+template <int kColumns>
+void muon(int count, const float (*momentum)[kColumns], float (*steps)[kColumns]) {
     constexpr float kAdamStepSize = 0.2F;
     const Matrix<float> step = matrix(steps);
-    std::memcpy(step.first, momentum, sizeof(float) * kCount * kColumns);
-    orthogonalise<kCount, kColumns>(step);
-    const float scale = kAdamStepSize * std::sqrt(float{kCount > kColumns ? kCount : kColumns});
-    for (int i = 0; i < kCount * kColumns; ++i) step.first[i] *= scale;
+    std::memcpy(step.first, momentum, sizeof(float) * count * kColumns);
+    orthogonalise<kColumns>(step, count);
+    const float scale =
+        kAdamStepSize * std::sqrt(static_cast<float>(count > kColumns ? count : kColumns));
+    for (int i = 0; i < count * kColumns; ++i) step.first[i] *= scale;
 }
 
 template <int kCount, int kColumns>
@@ -80,12 +82,13 @@ void update(OptimiserState& state, Parameters& gradient, OptimiserStep step) {
     }
     Layers<float>& layers = gradient.layers;
     const Layers<float>& recent = state.momentum.layers;
-    muon<kHidden>(recent.hidden, layers.hidden);
-    muon<kContextOutputs>(recent.context, layers.context);
-    muon<kDeep>(recent.narrow, layers.narrow);
-    for (int block = 0; block < kBlocks; ++block) muon<kDeep>(recent.mix[block], layers.mix[block]);
-    muon<kSecond>(recent.second, layers.second);
-    muon<kFilterOutputs>(recent.policy, layers.policy);
+    muon(kHidden, recent.hidden, layers.hidden);
+    muon((1 + step.blocks) * kDeep, recent.context, layers.context);
+    muon(kDeep, recent.narrow, layers.narrow);
+    for (int block = 0; block < step.blocks; ++block)
+        muon(kDeep, recent.mix[block], layers.mix[block]);
+    muon(kSecond, recent.second, layers.second);
+    muon(kFilterOutputs, recent.policy, layers.policy);
     slow(layers.rows, kRowsShare);
     slow(layers.hidden, kTrunkShare);
     slow(layers.second, kTrunkShare);
@@ -108,7 +111,7 @@ void quantise(const Parameters& net, Weights& weights) {
         const auto raised = static_cast<int>(from[i] / kWeightUnit + (kOffset + 0.5F));
         to[i] = static_cast<std::int16_t>(raised - kOffset);
     }
-    weights.pair_up();
+    weights.derive();
 }
 
 }  // namespace

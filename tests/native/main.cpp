@@ -27,7 +27,7 @@ Network random_network(int largest) {
     for (std::int16_t& weight : std::span(weights->data(), kWeightCount)) {
         weight = static_cast<std::int16_t>(random.below(2 * largest + 1) - largest);
     }
-    weights->pair_up();
+    weights->derive();
     return weights;
 }
 

@@ -39,6 +39,31 @@ def test_training_goes_on_from_a_shipped_network(tmp_path, variant):
     assert bf.Engine(network=tmp_path / "best.blknet").play(board, nodes=5) in board.legal_moves
 
 
+def test_added_blocks_change_nothing_until_they_have_learnt(tmp_path):
+    board = bf.Board("junior")
+    shipped = networks.shipped("junior")
+    learner = _core.Learner(board._position, shipped.core, 1)
+    learner.add(_core.self_play(board._position, shipped.core, 1, 8, 0, 1), 1000)
+    learner.learn(2, 0.1)
+    assert learner.blocks() == 4
+
+    def evaluation(name):
+        networks.save(tmp_path / name, shipped._replace(core=learner.network()))
+        return bf.Engine(network=tmp_path / name).evaluate([board]).scores.tolist()
+
+    shallow = evaluation("shallow")
+    learner.deepen(7)
+    assert (learner.blocks(), evaluation("deep")) == (7, shallow)
+
+
+def test_a_run_keeps_its_depth(tmp_path):
+    options = ["-g", "junior", "--games", "2", "-j", "1", "--gates", "0", "--json"]
+    train(tmp_path / "first", *options, "--blocks", "6")
+    assert Checkpoint.load(tmp_path / "first" / "checkpoint.zip").learner.blocks() == 6
+    result = train(tmp_path / "next", *options, "--init", str(tmp_path / "first" / "latest.blknet"))
+    assert [run["blocks"] for run in json.loads(result.stdout)["recipe"]] == [6, 6]
+
+
 def test_a_killed_run_resumes(tmp_path):
     options = ["-g", "duo", "--games", "320", "--gates", "5", "-j", "1"]
     command = [sys.executable, "-m", "blokus_fast", "train", str(tmp_path), *TINY, *options]

@@ -34,6 +34,12 @@ from blokus_fast.training.run import BEST, CHECKPOINT, LATEST, Run
 @click.option("--games", type=click.IntRange(min=1), help="Games to train for, instead of a time.")
 @click.option("--init", metavar="NETWORK", help="Start from this file, or from 'shipped'.")
 @click.option(
+    "--blocks",
+    type=click.IntRange(_core.FEWEST_BLOCKS, _core.MOST_BLOCKS),
+    default=_core.FEWEST_BLOCKS,
+    help="The network's depth; an --init network that has fewer blocks gains the rest.",
+)
+@click.option(
     "--candidates",
     type=click.IntRange(2, _core.MAX_CANDIDATES),
     default=8,

@@ -10,6 +10,7 @@ class Recipe:
     variant: str
     minutes: float
     games: int | None
+    blocks: int
     candidates: int
     effort: int
     rate: float

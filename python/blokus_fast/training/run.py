@@ -39,6 +39,7 @@ class Run:
     def start(folder: Path, recipe: Recipe, first: networks.Network) -> "Run":
         """A new run from `first`, or from random weights if that is the hand-made evaluation."""
         learner = _core.Learner(Board(recipe.variant)._position, first.core, recipe.seed)
+        learner.deepen(recipe.blocks)
         folder.mkdir(parents=True, exist_ok=True)
         if first.variant is not None and first.plays(recipe.variant):
             networks.save(folder / BEST, first)
@@ -69,6 +70,7 @@ class Run:
                 "seed",
             )
         } | {
+            "blocks": state.learner.blocks(),
             "games": state.progress.games,
             "cpu_hours": round(state.progress.cpu_seconds / 3600, 3),
         }
