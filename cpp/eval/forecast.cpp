@@ -13,7 +13,7 @@ namespace {
 float sharpening(Variant variant) {
     switch (variant) {
         case Variant::kDuo:
-            return 1.55F;
+            return 1.95F;
         case Variant::kTeams:
         case Variant::kTwoPlayer:
             return 1.4F;
