@@ -1,0 +1,31 @@
+"""A program written against a release keeps working."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from released.surface import run, surface
+
+RELEASED = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
+
+
+@pytest.fixture(scope="module")
+def present():
+    return surface()
+
+
+def test_nothing_released_is_gone_or_changed(present):
+    assert sorted(fact for fact in RELEASED - present if not fact.startswith("required")) == []
+
+
+def test_no_released_function_needs_a_new_argument(present):
+    required = (fact for fact in present - RELEASED if fact.startswith("required"))
+    assert sorted(fact for fact in required if f"name {fact.split()[1]}" in RELEASED) == []
+
+
+@pytest.mark.parametrize(("variant", "signature"), [("classic", "b982b3f7"), ("duo", "92f6dbac")])
+def test_the_search_signature(variant, signature):
+    """A refactoring keeps these. A change to the search or to a network records new ones."""
+    report = json.loads(run("bench", "--game", variant, "--nodes", "300", "--json"))
+    assert report["signature"] == signature
