@@ -3,6 +3,7 @@ project(blokus_fast LANGUAGES CXX)
 
 option(BLOKUS_PYTHON "Build the Python extension" ON)
 option(BLOKUS_TOOLS "Build the native test and benchmark programs" OFF)
+option(BLOKUS_UNITY "Compile each target as one unit, which is quickest from nothing" ON)
 set(BLOKUS_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize")
 set(BLOKUS_SANITIZE_KERNEL portable CACHE STRING "The one kernel that a sanitized build is for")
 
@@ -32,7 +33,7 @@ endif()
 # Headers take most of a file's compile time, and this pays for them once. The price is that even
 # private names must differ between a target's files.
 function(compile_as_one target)
-  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${BLOKUS_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # Each *kernel.cpp is compiled once for every instruction set; the rest once, for the baseline.

@@ -5,10 +5,10 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-CPP = ["rules", "movegen", "eval", "search", "learn", "batch", "bindings"]
+CPP = ["simd", "rules", "movegen", "eval", "search", "solo", "learn", "batch", "bindings"]
 PYTHON = """
     _core _text _files _checks _decoding _executors _kernel errors variants pieces move legal_moves
-    _positions board analysis walks levels networks _summary _reach explanation pictures records
+    _positions board analysis walks levels networks _summary explanation pictures records
     _sources solo engine vector aec reviews match _gtp training ui cli __main__
 """.split()  # noqa: SIM905
 # A board draws itself, and imports the drawing only then.

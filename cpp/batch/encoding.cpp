@@ -15,7 +15,7 @@ OnBoard on_board(int size) noexcept {
     OnBoard origins{};
     for (int action = 0; action < action_count(size); ++action) {
         if (const auto move = to_move(geometry_of(size), action)) {
-            origins[move->orientation()].set(action % (size * size));
+            origins[move->orientation()].set(Cell(action % (size * size)));
         }
     }
     return origins;
@@ -58,7 +58,7 @@ void observe(const Position& pos, Color viewer, bool packed, Observation out) {
         kernel.plane(pos.anchors(color), planes + 2 * kind);
         const PieceSet hand = pos.hand(color);
         const PieceSet doubles = pos.doubles(color);
-        for (Piece piece = 0; piece < kPieces; ++piece) {
+        for (Piece piece{}; piece < kPieces; ++piece) {
             *out.hands++ = static_cast<std::uint8_t>((hand >> piece & 1) + (doubles >> piece & 1));
         }
     }
@@ -74,13 +74,13 @@ PerSide<float> rewards(Reward kind, const PerColor<int>& scores_before, const Po
     if (kind == Reward::kScore) {
         const PerSide<int> before = side_totals(variant, scores_before);
         const PerSide<int> now = side_totals(variant, scores(pos));
-        for (Side side = 0; side < variant.sides; ++side) {
+        for (Side side{}; side < variant.sides; ++side) {
             earned[side] = static_cast<float>(now[side] - before[side]);
         }
     } else if (pos.over()) {
         const PerSide<bool> won = leaders(variant, scores(pos));
         const bool drawn = variant.sides > 1 && std::ranges::count(won, true) == variant.sides;
-        for (Side side = 0; side < variant.sides && !drawn; ++side) {
+        for (Side side{}; side < variant.sides && !drawn; ++side) {
             earned[side] = won[side] ? 1.0F : -1.0F;
         }
     }

@@ -3,6 +3,7 @@
 #include <string>
 
 #include "bindings/bindings.h"
+#include "movegen/chains.h"
 #include "movegen/moves.h"
 #include "rules/legality.h"
 #include "rules/scoring.h"
@@ -16,7 +17,7 @@ std::string square_name(Point point) {
 
 std::string start_squares(const Position& pos, Color color) {
     std::string names;
-    for (Color owner = 0; owner < pos.colors(); ++owner) {
+    for (Color owner{}; owner < pos.colors(); ++owner) {
         if (owner == color || pos.rules().start == Start::kAnyCorner) {
             names += (names.empty() ? "" : " or ") + square_name(pos.info().starts()[owner]);
         }
@@ -44,7 +45,8 @@ std::optional<std::string> objection(const Position& pos, int color, int code, b
         case Rule::kEdgeContact:
             return "touches " + name + " along an edge at " + square;
         case Rule::kStartSquare:
-            return name + "'s first piece must cover the start square " + start_squares(pos, color);
+            return name + "'s first piece must cover the start square " +
+                   start_squares(pos, Color(color));
         case Rule::kCornerContact:
             return "does not touch " + name + " at a corner";
         case Rule::kNone:
@@ -68,7 +70,7 @@ Position with_turn(const Position& pos, int color) {
 
 Position placed(const Position& pos, int color, int code, bool strict) {
     Position result = pos;
-    result.place(color, to_move(pos, color, code, strict));
+    result.place(checked_color(pos, color), to_move(pos, color, code, strict));
     return with_turn(result, result.turn());
 }
 
@@ -90,12 +92,24 @@ py::bytes mask(const Position& pos, const Bitboard& cells) {
     return bytes;
 }
 
-std::vector<Piece> pieces_in(PieceSet set, PieceSet doubles) {
-    std::vector<Piece> pieces;
-    for (Piece piece = 0; piece < kPieces; ++piece) {
+std::vector<int> pieces_in(PieceSet set, PieceSet doubles) {
+    std::vector<int> pieces;
+    for (Piece piece{}; piece < kPieces; ++piece) {
         if (has(set, piece)) pieces.insert(pieces.end(), has(doubles, piece) ? 2 : 1, piece);
     }
     return pieces;
+}
+
+// The squares, the pieces, and whether they are exact and no upper bound.
+py::tuple prospects(const Position& pos, Color color) {
+    const std::optional<Reach> exact = exact_reach(pos, color);
+    const auto moves = static_cast<int>(pieces_in(pos.hand(color), pos.doubles(color)).size());
+    const Reach found = exact ? *exact : reach(pos, color, moves);
+    return py::make_tuple(mask(pos, found.squares), pieces_in(found.pieces, 0), exact.has_value());
+}
+
+Bitboard open_corners(const Position& pos, Color color) {
+    return pos.anchors(color) & reach(pos, color, 1).squares;
 }
 
 // Wraps a query so that its colour argument is checked.
@@ -120,9 +134,9 @@ void bind_position(py::module_& module) {
         .def(py::init(&initial))
         .def("__eq__", &Position::operator==, py::is_operator())
         .def("key", &Position::key)
-        .def("turn", &Position::turn)
+        .def("turn", [](const Position& pos) { return int{pos.turn()}; })
         .def("over", &Position::over)
-        .def("side_to_move", &Position::side_to_move)
+        .def("side_to_move", [](const Position& pos) { return int{pos.side_to_move()}; })
         .def("player", by_color(&Position::player))
         .def("squares_left", by_color(&Position::squares_left))
         .def("cells", mask_by_color(&Position::cells))
@@ -135,12 +149,8 @@ void bind_position(py::module_& module) {
         .def("moves", by_color([](const Position& pos, Color color) {
                  return encode(pos, MoveList().generate(pos, color));
              }))
-        .def("reach",
-             [](const Position& pos, int color, int moves) {
-                 const Reach found = reach(pos, checked_color(pos, color), moves);
-                 return py::make_tuple(mask(pos, found.squares),
-                                       pieces_in(found.pieces, pos.doubles(color)));
-             })
+        .def("reach", by_color(&prospects))
+        .def("open_corners", mask_by_color(&open_corners))
         .def("scores", [](const Position& pos) { return first(scores(pos), pos.colors()); })
         .def("side_scores",
              [](const Position& pos) {
@@ -178,7 +188,7 @@ Move decode_legal(const Position& pos, int code) { return to_move(pos, pos.turn(
 
 Color checked_color(const Position& pos, int color) {
     if (color < 0 || color >= pos.colors()) throw py::value_error("no such colour");
-    return color;
+    return Color(color);
 }
 
 }  // namespace bf::bindings

@@ -27,7 +27,7 @@ py::tuple to_python(const Position& pos, const Report& report) {
     py::list candidates;
     for (const Candidate& found : report.candidates) {
         Forecast forecast;
-        for (Color color = 0; color < kMaxColors; ++color)
+        for (Color color{}; color < kMaxColors; ++color)
             forecast.squares_left[color] = -found.scores[color];
         const Standings standings(pos.rules(), forecast);
         const Side side = pos.side_to_move();

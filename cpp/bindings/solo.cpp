@@ -1,4 +1,4 @@
-#include "search/solo.h"
+#include "solo/solver.h"
 
 #include <optional>
 #include <tuple>

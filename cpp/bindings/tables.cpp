@@ -13,7 +13,7 @@ py::list points(std::span<const Point> squares) {
 py::list shapes() {
     py::list list;
     for (const Shape& shape : kShapes.shapes) {
-        list.append(py::make_tuple(shape.piece, points({shape.begin(), shape.end()})));
+        list.append(py::make_tuple(int{shape.piece}, points({shape.begin(), shape.end()})));
     }
     return list;
 }
@@ -21,9 +21,10 @@ py::list shapes() {
 py::list variants() {
     py::list list;
     for (const VariantInfo& info : kVariants) {
-        list.append(py::make_tuple(info.name, info.size, info.players, info.sides,
-                                   first(info.side_of, info.colors),
-                                   points(first(info.starts(), info.colors)), info.squares()));
+        list.append(py::make_tuple(
+            info.name, info.size, info.players, info.sides,
+            std::vector<int>(info.side_of.begin(), info.side_of.begin() + info.colors),
+            points(first(info.starts(), info.colors)), info.squares()));
     }
     return list;
 }

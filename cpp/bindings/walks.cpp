@@ -1,7 +1,7 @@
 #include "movegen/walks.h"
 
 #include "bindings/bindings.h"
-#include "movegen/isa.h"
+#include "simd/isa.h"
 
 namespace bf::bindings {
 namespace {
@@ -22,7 +22,7 @@ py::array_t<std::int32_t> playouts(const Position& pos, py::ssize_t games, std::
         for (py::ssize_t game = 0; game < games && !unlocked.interrupted(); ++game) {
             Position end = pos;
             play_out(end, random);
-            for (Color color = 0; color < end.colors(); ++color) *out++ = end.score(color);
+            for (Color color{}; color < end.colors(); ++color) *out++ = end.score(color);
         }
     });
     return scores;

@@ -1,7 +1,7 @@
 // Computes Features.
 #include "eval/features.h"
 #include "movegen/placements.h"
-#include "movegen/set_bits.h"
+#include "simd/set_bits.h"
 
 namespace bf::BF_KERNEL {
 namespace {
@@ -45,7 +45,7 @@ struct ReachMaps {
             within[move] = cover(fits, touches, hand, origins[move]);
         }
         for (PieceSet rest = hand; rest != 0; rest &= rest - 1) {
-            const Piece piece = std::countr_zero(rest);
+            const Piece piece = smallest_piece(rest);
             const int places = origins[0][piece].count();
             states[piece] = static_cast<std::uint8_t>(
                 kThresholdsMet[std::min(places, kPlacesForState.back())] +
@@ -106,7 +106,7 @@ void extract(const Position& pos, const View& view, Features& features) {
     const auto add_row = [&](int row) { features.rows[rows++] = static_cast<std::uint16_t>(row); };
     const auto add_pieces = [&](int slot, PieceSet pieces, const std::uint8_t* states) {
         for (; pieces != 0; pieces &= pieces - 1) {
-            const Piece piece = std::countr_zero(pieces);
+            const Piece piece = smallest_piece(pieces);
             add_row((slot * kPieces + piece) * kPieceStates + states[piece]);
         }
     };

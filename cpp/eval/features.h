@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "movegen/isa.h"
 #include "rules/position.h"
+#include "simd/isa.h"
 
 namespace bf {
 
@@ -46,13 +46,13 @@ struct View {
     int context = 0;
 
     explicit View(const Position& pos) {
-        const bool shared = pos.info().side_of[kMaxColors - 1] == kNoSide;
+        const bool shared = pos.info().side_of[kGreen] == kNoSide;
         const int ring = shared ? kMaxColors - 1 : pos.colors();
-        const Color first = shared ? pos.side_to_move() : pos.turn();
+        const Color first = shared ? Color(pos.player(pos.turn())) : pos.turn();
         for (int slot = 0; slot < pos.colors(); ++slot) {
-            colors[slot] = slot < ring ? (first + slot) % ring : slot;
+            colors[slot] = Color(slot < ring ? (first + slot) % ring : slot);
         }
-        if (shared) context = 1 + pos.turn() * ring + pos.player(kMaxColors - 1);
+        if (shared) context = 1 + pos.turn() * ring + pos.player(kGreen);
     }
 };
 
@@ -69,6 +69,7 @@ struct Features {
     int row_count;
     bool can_move[kMaxColors];
 
+    [[nodiscard]] Cell cell(int index) const { return Cell(cells[index]); }
     [[nodiscard]] int reach_class(int colors, int slot, Cell cell) const {
         const int pairs = colors / 2;
         return reach[slot % pairs][cell] >> slot / pairs * 3 & (kReachClasses - 1);

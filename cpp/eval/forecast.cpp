@@ -30,7 +30,7 @@ float sigmoid(float x) { return 1 / (1 + std::exp(-std::clamp(x, -30.0F, 30.0F))
 
 Forecast Forecast::certain(const PerColor<int>& scores) {
     Forecast forecast;
-    for (Color color = 0; color < kMaxColors; ++color) {
+    for (Color color{}; color < kMaxColors; ++color) {
         forecast.squares_left[color] = static_cast<float>(std::max(0, -scores[color]));
         forecast.bonus[color] = static_cast<float>(std::max(0, scores[color]));
     }
@@ -39,14 +39,14 @@ Forecast Forecast::certain(const PerColor<int>& scores) {
 
 PerColor<float> Forecast::scores(Rules rules) const {
     PerColor<float> result{};
-    for (Color color = 0; color < kMaxColors; ++color) {
+    for (Color color{}; color < kMaxColors; ++color) {
         result[color] = (rules.counts_bonus() ? bonus[color] : 0) - squares_left[color];
     }
     return result;
 }
 
 void Forecast::add(const Forecast& other, float weight) {
-    for (Color color = 0; color < kMaxColors; ++color) {
+    for (Color color{}; color < kMaxColors; ++color) {
         squares_left[color] += weight * other.squares_left[color];
         bonus[color] += weight * other.bonus[color];
     }
@@ -57,8 +57,8 @@ Standings::Standings(Rules rules, const Forecast& forecast)
       sides_(rules.info().sides),
       totals_(side_totals(rules.info(), forecast.scores(rules))),
       variances_(side_totals(rules.info(), forecast.variance)) {
-    for (Side a = 1; a < sides_; ++a) {
-        for (Side b = 0; b < a; ++b) {
+    for (Side a{1}; a < sides_; ++a) {
+        for (Side b{}; b < a; ++b) {
             constexpr float kCertain = 1e-6F;
             const float spread = std::sqrt(variances_[a] + variances_[b] + kCertain);
             beats_[a][b] = sigmoid((totals_[a] - totals_[b]) / spread);
@@ -69,7 +69,7 @@ Standings::Standings(Rules rules, const Forecast& forecast)
 
 float Standings::margin(Side side) const {
     float others = 0;
-    for (Side other = 0; other < sides_; ++other) others += other == side ? 0 : totals_[other];
+    for (Side other{}; other < sides_; ++other) others += other == side ? 0 : totals_[other];
     return totals_[side] - others / static_cast<float>(std::max(1, sides_ - 1));
 }
 
@@ -84,9 +84,9 @@ PerSide<float> Standings::win_chances() const {
     // Luce's choice rule: the odds against winning are the sum of the odds against each rival.
     PerSide<float> chances{};
     float sum = 0;
-    for (Side side = 0; side < sides_; ++side) {
+    for (Side side{}; side < sides_; ++side) {
         float odds = 0;
-        for (Side other = 0; other < sides_; ++other) {
+        for (Side other{}; other < sides_; ++other) {
             if (other != side) odds += beats_[other][side] / (beats_[side][other] + 1e-12F);
         }
         sum += chances[side] = std::pow(1 + odds, -sharpening(variant_));

@@ -26,13 +26,14 @@ void HandmadeEvaluator::judge(const Position& pos, Judgement& judgement) {
     judgement.piece_logits = {};
     judgement.square_count = static_cast<std::uint16_t>(features_.cell_count);
     for (int i = 0; i < features_.cell_count; ++i) {
-        judgement.squares[i] = square(pos, view, features_.cells[i]);
+        judgement.squares[i] = square(pos, view, features_.cell(i));
     }
 }
 
 Forecast HandmadeEvaluator::forecast(const Position& pos, const View& view) const {
     PerColor<float> territory{};
-    for (const Cell cell : std::span(features_.cells, features_.cell_count)) {
+    for (int i = 0; i < features_.cell_count; ++i) {
+        const Cell cell = features_.cell(i);
         PerColor<float> claims{};
         float total = kEmptyClaim;
         for (int slot = 0; slot < pos.colors(); ++slot) {

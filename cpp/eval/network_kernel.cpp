@@ -15,7 +15,7 @@ BF_INLINE void convolve(const Weights& weights, const Features& features, Activa
     static_assert(offsetof(Layers<std::int16_t>, reach) == 0);
     constexpr int kParts = kChannels / kShorts;
     for (int i = 0; i < features.cell_count; ++i) {
-        const Cell cell = features.cells[i];
+        const Cell cell = features.cell(i);
         const std::uint8_t* centre = reinterpret_cast<const std::uint8_t*>(&features.reach) + cell;
         Shorts sum[kParts];
         const std::int16_t* access = weights.access[features.access[cell]];
@@ -175,7 +175,7 @@ BF_INLINE void policy_head(const Weights& weights, const Features& features, Act
             act.filters[part][c] = clip(sum >> (kTrunkBits + kFilterDampingBits), -kMaxActivation);
         }
     }
-    for (Piece piece = 0; piece < kPieces; ++piece) {
+    for (Piece piece{}; piece < kPieces; ++piece) {
         const std::int32_t sum = sums[kFilterOutputs + piece];
         judgement.piece_logits[piece] =
             clip(sum >> (kWeightBits + kTrunkBits - kLogitBits), -kMaxLogit, kMaxLogit);

@@ -4,7 +4,7 @@
 
 #include "eval/judgement.h"
 #include "eval/layers.h"
-#include "movegen/isa.h"
+#include "simd/isa.h"
 
 namespace bf {
 

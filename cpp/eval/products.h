@@ -2,7 +2,7 @@
 #pragma once
 
 #include "eval/layers.h"
-#include "movegen/simd.h"
+#include "simd/vectors.h"
 
 namespace bf::BF_KERNEL {
 

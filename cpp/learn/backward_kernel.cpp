@@ -114,7 +114,7 @@ struct Pass {
             const float* deep = rows.squares[i] + kChannels;
             float* error = rows.owner_errors[i];
             for (int o = 0; o < kOwnerOutputs; ++o) {
-                error[o] = errors.owned[o].test(features.cells[i]) ? 1 : 0;
+                error[o] = errors.owned[o].test(features.cell(i)) ? 1 : 0;
             }
             for (int o = 0; o < kOwnerOutputs; o += kWidth) {
                 Part partial[4] = {load<Part>(net.owner_bias + o)};
@@ -260,7 +260,7 @@ struct Pass {
                     store(row + p * kFloats, load<Floats>(row + p * kFloats) + held[p]);
                 }
             };
-            const Cell cell = features.cells[i];
+            const Cell cell = features.cell(i);
             add_to(sums.access[features.access[cell]]);
             for (int pair = 0; pair < pairs; ++pair) {
                 const std::uint8_t* codes = features.reach[pair] + cell;

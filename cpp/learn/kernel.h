@@ -4,7 +4,7 @@
 #include <cstddef>
 
 #include "eval/layers.h"
-#include "movegen/isa.h"
+#include "simd/isa.h"
 
 namespace bf {
 

@@ -93,11 +93,12 @@ void Learner::step(float rate, Losses& losses) {
 void Learner::learn_from(std::size_t index, Losses& losses) {
     const Ply& ply = memory_[index];
     const auto replay = [&](Position& pos, std::size_t from, std::size_t to) {
-        for (std::size_t i = from; i < to; ++i) pos.place(memory_[i].color, memory_[i].played);
+        for (std::size_t i = from; i < to; ++i)
+            pos.place(Color(memory_[i].color), memory_[i].played);
     };
     Position pos(rules_);
     replay(pos, index - ply.before, index);
-    pos.set_turn(ply.color);
+    pos.set_turn(Color(ply.color));
     const std::size_t last = index + ply.after + 1;
     const std::size_t shortly = std::min(index + kSoonRounds * pos.colors(), last);
     Position soon = pos;

@@ -24,10 +24,10 @@ PerColor<float> variance_errors(const Sample& sample, const Forecast& forecast) 
     const Standings standings(sample.pos.rules(), forecast);
     const PerSide<int> totals = side_totals(info, scores(sample.end));
     PerColor<float> errors{};
-    for (Color color = 0; color < info.colors; ++color) {
+    for (Color color{}; color < info.colors; ++color) {
         const Side side = info.side_of[color];
         if (side == kNoSide || forecast.variance[color] == 0) continue;
-        for (Side other = 0; other < info.sides; ++other) {
+        for (Side other{}; other < info.sides; ++other) {
             if (other == side) continue;
             const float variance = standings.variance(side) + standings.variance(other);
             const float lead =

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "movegen/simd.h"
+#include "simd/vectors.h"
 
 namespace bf::BF_KERNEL {
 

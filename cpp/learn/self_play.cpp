@@ -92,7 +92,7 @@ SelfPlay::Choice SelfPlay::choose(Ply& ply, const Style& style) {
     Choice choice{mean(order[0]), mean(played)};
     // Among several sides each expects to play its best, and the others to stray as they do.
     const VariantInfo& info = plan_.root.info();
-    for (Color color = 0; color < info.colors && info.sides > 2; ++color) {
+    for (Color color{}; color < info.colors && info.sides > 2; ++color) {
         if (info.side_of[color] == plan_.root.side_to_move()) continue;
         choice.expected.squares_left[color] = choice.played.squares_left[color];
         choice.expected.bonus[color] = choice.played.bonus[color];

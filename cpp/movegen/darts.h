@@ -5,9 +5,9 @@
 #pragma once
 
 #include "movegen/kernel.h"
-#include "movegen/simd.h"
 #include "rules/pieces.h"
 #include "rules/random.h"
+#include "simd/vectors.h"
 
 namespace bf::BF_KERNEL {
 
@@ -80,8 +80,8 @@ BF_INLINE Move throw_darts(const Mover& mover, std::uint64_t state, int darts) {
     for (; darts > 0; --darts) {
         const std::uint64_t bits = mix(++state);
         const Pin& pin = kPinTable<kSize>[scale_down(static_cast<std::uint32_t>(bits), kPins)];
-        const Cell origin =
-            cells[scale_down(static_cast<std::uint32_t>(bits >> 32), anchors)] - pin.offset;
+        const Cell origin(cells[scale_down(static_cast<std::uint32_t>(bits >> 32), anchors)] -
+                          pin.offset);
         if ((closed.meets(pin.body, origin) | (~mover.hand >> pin.piece & 1)) == 0 &&
             anchored.meets(pin.earlier, origin) == 0) {
             return Move::at(pin.orientation, origin);

@@ -4,9 +4,9 @@
 
 #include "movegen/darts.h"
 #include "movegen/placements.h"
-#include "movegen/set_bits.h"
 #include "rules/geometry.h"
 #include "rules/random.h"
+#include "simd/set_bits.h"
 
 namespace bf::BF_KERNEL {
 namespace {
@@ -166,13 +166,13 @@ Move pick(const Mover& mover, std::uint64_t random_bits) {
     const int total = Generator<kSize>(mover).tabulate(mover.hand, origins, counts);
     if (total == 0) return kNoMove;
     int index = scale_down(static_cast<std::uint32_t>(random_bits), total);
-    const Piece piece = locate(kPieces, index, [&](int i) BF_LAMBDA { return counts[i]; });
+    const Piece piece(locate(kPieces, index, [&](int i) BF_LAMBDA { return counts[i]; }));
     const int first = kShapes.first[piece];
     const int o = first + locate(kShapes.first[piece + 1] - first, index,
                                  [&](int i) BF_LAMBDA { return origins[first + i].count(); });
     const int word = locate(P::kWords, index,
                             [&](int i) BF_LAMBDA { return std::popcount(origins[o].word(i)); });
-    return Move::at(o, word * 64 + nth_bit(origins[o].word(word), index));
+    return Move::at(o, Cell(word * 64 + nth_bit(origins[o].word(word), index)));
 }
 
 template <int kSize>
@@ -201,7 +201,7 @@ Reach reach(const Mover& mover, int moves) {
     }
     PieceSet pieces = 0;
     for_each_piece(mover.hand,
-                   [&](Piece piece) BF_LAMBDA { pieces |= found[piece].any() ? 1U << piece : 0U; });
+                   [&](int piece) BF_LAMBDA { pieces |= found[piece].any() ? 1U << piece : 0U; });
     return {squares.bitboard(), pieces};
 }
 

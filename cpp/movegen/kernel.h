@@ -3,8 +3,8 @@
 
 #include <cstdint>
 
-#include "movegen/isa.h"
 #include "rules/bitboard.h"
+#include "simd/isa.h"
 
 namespace bf {
 

@@ -57,15 +57,15 @@ template <int kSize>
 using Touches = Origins<kSize, false>;
 
 // Calls visit(piece) for the pieces from kFirst to kEnd that are in `hand`.
-template <Piece kFirst = 0, Piece kEnd = kPieces, class Visit>
+template <int kFirst = 0, int kEnd = kPieces, class Visit>
 BF_INLINE void for_each_piece(PieceSet hand, Visit visit) {
     unroll<kEnd - kFirst>([&](auto i) BF_LAMBDA {
-        if ((hand >> (kFirst + i) & 1) != 0) visit(std::integral_constant<Piece, kFirst + i>{});
+        if ((hand >> (kFirst + i) & 1) != 0) visit(std::integral_constant<int, kFirst + i>{});
     });
 }
 
 // Calls visit(orientation, legal origins) for each orientation of a piece.
-template <Piece kPiece, int kSize, class Visit>
+template <int kPiece, int kSize, class Visit>
 BF_INLINE void for_each_orientation(const Fits<kSize>& fits, const Touches<kSize>& touches,
                                     Visit visit) {
     constexpr int kFirst = kShapes.first[kPiece];
@@ -78,7 +78,7 @@ BF_INLINE void for_each_orientation(const Fits<kSize>& fits, const Touches<kSize
 
 // The squares that one move with a piece from kFirst to kEnd can cover.
 // origins[piece] receives the origins of each piece in hand, all orientations merged.
-template <Piece kFirst = 0, Piece kEnd = kPieces, int kSize>
+template <int kFirst = 0, int kEnd = kPieces, int kSize>
 BF_NOINLINE Plane<kSize> cover(const Fits<kSize>& fits, const Touches<kSize>& touches,
                                PieceSet hand, Plane<kSize>* origins) {
     using P = Plane<kSize>;

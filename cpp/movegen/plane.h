@@ -1,8 +1,8 @@
 // A Bitboard in vector registers, for a board of kSize by kSize squares.
 #pragma once
 
-#include "movegen/simd.h"
 #include "rules/bitboard.h"
+#include "simd/vectors.h"
 
 namespace bf::BF_KERNEL {
 

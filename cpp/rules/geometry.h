@@ -39,7 +39,7 @@ struct Geometry {
     explicit Geometry(int board_size);
 
     [[nodiscard]] int offset(Point step) const { return step.y * stride + step.x; }
-    [[nodiscard]] Cell cell(Point point) const { return offset(point + Point{1, 1}); }
+    [[nodiscard]] Cell cell(Point point) const { return Cell(offset(point + Point{1, 1})); }
     [[nodiscard]] Point point(Cell cell) const { return {cell % stride - 1, cell / stride - 1}; }
     [[nodiscard]] bool contains(Point point) const {
         return point.x >= 0 && point.x < size && point.y >= 0 && point.y < size;

@@ -11,7 +11,7 @@ Violation check(const Position& pos, Color color, int orientation, Point origin)
     if (!has(pos.info().pieces, shape.piece)) return {Rule::kNotInSet};
     if (!has(pos.hand(color), shape.piece)) return {Rule::kPieceUsed};
     for (const Point step : shape) {
-        for (Color owner = 0; owner < pos.colors(); ++owner) {
+        for (Color owner{}; owner < pos.colors(); ++owner) {
             if (pos.cells(owner).test(geometry.cell(origin + step))) {
                 return {Rule::kOccupied, origin + step, owner};
             }

@@ -21,8 +21,8 @@ enum class Rule : std::uint8_t {
 
 struct Violation {
     Rule rule = Rule::kNone;
-    Point square{};   // Where, for the rules that one square breaks.
-    Color owner = 0;  // Of an occupied square.
+    Point square{};  // Where, for the rules that one square breaks.
+    Color owner{};   // Of an occupied square.
 };
 
 [[nodiscard]] Violation check(const Position& pos, Color color, int orientation, Point origin);

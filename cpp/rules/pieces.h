@@ -14,8 +14,8 @@ namespace bf {
 inline constexpr std::array<std::string_view, kPieces> kPieceNames = {
     "1",  "2", "I3", "V3", "I4", "L4", "T4", "Z4", "O", "F", "I5",
     "L5", "N", "P",  "T5", "U",  "V5", "W",  "X",  "Y", "Z5"};
-inline constexpr Piece kMonomino = 0;
-inline constexpr Piece kFirstTetromino = 4;
+inline constexpr Piece kMonomino{0};
+inline constexpr Piece kFirstTetromino{4};
 inline constexpr int kMaxPieceSize = 5;
 
 struct Point {
@@ -40,7 +40,7 @@ inline constexpr int kSymmetries = 8;
 
 // An orientation: its squares in notation order, relative to the first.
 struct Shape {
-    Piece piece = 0;
+    Piece piece{};
     int size = 0;
     std::array<Point, kMaxPieceSize> squares{};
 
@@ -80,7 +80,7 @@ inline constexpr ShapeTable kShapes = [] {
         ".#/.#/###", "###/#.#", "###/#/#",   "##/.##/..#", ".#/###/.#", "####/.#",  ".##/.#/##"};
     ShapeTable table;
     int count = 0;
-    for (Piece piece = 0; piece < kPieces; ++piece) {
+    for (Piece piece{}; piece < kPieces; ++piece) {
         Shape drawn{.piece = piece};
         Point pen;
         for (const char mark : kDrawings[piece]) {
@@ -103,7 +103,7 @@ static_assert(kShapes.first[kPieces] == kOrientations);
 [[nodiscard]] constexpr int piece_size(Piece piece) { return kShapes[kShapes.first[piece]].size; }
 [[nodiscard]] constexpr int total_size(PieceSet pieces) {
     int total = 0;
-    for (; pieces != 0; pieces &= pieces - 1) total += piece_size(std::countr_zero(pieces));
+    for (; pieces != 0; pieces &= pieces - 1) total += piece_size(smallest_piece(pieces));
     return total;
 }
 [[nodiscard]] constexpr Piece piece_of(Move move) { return kShapes[move.orientation()].piece; }

@@ -13,12 +13,12 @@ Position::Position(Rules rules)
       key_(mix(~std::uint64_t{0} - static_cast<unsigned>(static_cast<int>(rules.variant) * 4 +
                                                          static_cast<int>(rules.scoring) * 2 +
                                                          static_cast<int>(rules.start)))) {
-    for (Color color = 0; color < colors_; ++color) {
+    for (Color color{}; color < colors_; ++color) {
         free_[color] = geometry_->squares;
         hand_[color] = info().pieces;
         doubles_[color] = info().doubles;
         squares_left_[color] = info().squares();
-        for (Color owner = 0; owner < colors_; ++owner) {
+        for (Color owner{}; owner < colors_; ++owner) {
             if (owner == color || rules.start == Start::kAnyCorner) {
                 anchors_[color].set(geometry_->cell(info().starts()[owner]));
             }
@@ -42,7 +42,7 @@ void Position::place(Color color, Move move) {
         cells_[color].words[word] |= body;
         free_[color].words[word] &= ~shifted(Footprint::kEdges);
         anchors_[color].words[word] |= shifted(Footprint::kCorners);
-        for (Color other = 0; other < kMaxColors; ++other) {
+        for (Color other{}; other < kMaxColors; ++other) {
             anchors_[other].words[word] &= free_[other].words[word] &= ~body;
         }
     }

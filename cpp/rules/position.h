@@ -37,7 +37,7 @@ class Position {
     }
 
     [[nodiscard]] Color turn() const { return turn_; }
-    [[nodiscard]] Color next(Color color) const { return (color + 1) & (colors_ - 1); }
+    [[nodiscard]] Color next(Color color) const { return Color((color + 1) & (colors_ - 1)); }
     // Who makes the next move of `color`.
     [[nodiscard]] int player(Color color) const {
         const VariantInfo& variant = info();
@@ -46,7 +46,7 @@ class Position {
     }
     [[nodiscard]] Side side_to_move() const {
         const Side side = info().side_of[turn_];
-        return side == kNoSide ? player(turn_) : side;
+        return side == kNoSide ? Side(player(turn_)) : side;
     }
 
     // Whether `color` has been skipped. Having no move is permanent.
@@ -76,7 +76,7 @@ class Position {
     PerColor<PieceSet> hand_{};
     Rules rules_;
     int colors_;
-    Color turn_ = 0;
+    Color turn_{};
     int retired_ = 0;
     PerColor<PieceSet> doubles_{};
     PerColor<int> pieces_placed_{};

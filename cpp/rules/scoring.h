@@ -8,13 +8,13 @@
 namespace bf {
 
 [[nodiscard]] inline PerColor<int> scores(const Position& pos) {
-    return {pos.score(0), pos.score(1), pos.score(2), pos.score(3)};
+    return {pos.score(kBlue), pos.score(kYellow), pos.score(kRed), pos.score(kGreen)};
 }
 
 template <class T>
 [[nodiscard]] PerSide<T> side_totals(const VariantInfo& variant, const PerColor<T>& values) {
     PerSide<T> totals{};
-    for (Color color = 0; color < variant.colors; ++color) {
+    for (Color color{}; color < variant.colors; ++color) {
         if (variant.side_of[color] != kNoSide) totals[variant.side_of[color]] += values[color];
     }
     return totals;
@@ -26,7 +26,7 @@ template <class T>
     const PerSide<int> totals = side_totals(variant, score);
     const int best = *std::max_element(totals.begin(), totals.begin() + variant.sides);
     PerSide<bool> result{};
-    for (Side side = 0; side < variant.sides; ++side) result[side] = totals[side] == best;
+    for (Side side{}; side < variant.sides; ++side) result[side] = totals[side] == best;
     return result;
 }
 

@@ -51,14 +51,17 @@ struct VariantInfo {
     }
 };
 
+inline constexpr PerColor<Side> kOwnSides = {Side{0}, Side{1}, Side{2}, Side{3}};
+inline constexpr PerColor<Side> kOppositeSides = {Side{0}, Side{1}, Side{0}, Side{1}};
+
 inline constexpr std::array<VariantInfo, 7> kVariants = {{
-    {"classic", kLargeBoard, 4, 4, 4, {0, 1, 2, 3}},
-    {"teams", kLargeBoard, 4, 4, 2, {0, 1, 0, 1}},
-    {"two-player", kLargeBoard, 4, 2, 2, {0, 1, 0, 1}},
-    {"three-player", kLargeBoard, 4, 3, 3, {0, 1, 2, kNoSide}},
-    {"solo", kLargeBoard, 4, 1, 1, {0, 0, 0, 0}},
-    {"duo", kSmallBoard, 2, 2, 2, {0, 1}},
-    {"junior", kSmallBoard, 2, 2, 2, {0, 1}, kJuniorPieces, kJuniorPieces, false},
+    {"classic", kLargeBoard, 4, 4, 4, kOwnSides},
+    {"teams", kLargeBoard, 4, 4, 2, kOppositeSides},
+    {"two-player", kLargeBoard, 4, 2, 2, kOppositeSides},
+    {"three-player", kLargeBoard, 4, 3, 3, {Side{0}, Side{1}, Side{2}, kNoSide}},
+    {"solo", kLargeBoard, 4, 1, 1, {}},
+    {"duo", kSmallBoard, 2, 2, 2, {Side{0}, Side{1}}},
+    {"junior", kSmallBoard, 2, 2, 2, {Side{0}, Side{1}}, kJuniorPieces, kJuniorPieces, false},
 }};
 
 struct Rules {

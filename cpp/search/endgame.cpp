@@ -125,14 +125,14 @@ int Endgame::search(const Position& pos, int alpha, int beta) {
 
 Endgame::Outlook Endgame::survey(const Position& pos) {
     PerColor<Reach> regions{};
-    for (Color color = 0; color < pos.colors(); ++color) {
+    for (Color color{}; color < pos.colors(); ++color) {
         if (!pos.retired(color)) regions[color] = reach(pos, color);
     }
     Outlook outlook{scores(pos), scores(pos), {}, kNoMove};
-    for (Color color = 0; color < pos.colors(); ++color) {
+    for (Color color{}; color < pos.colors(); ++color) {
         if (regions[color].pieces == 0) continue;
         Bitboard others{};
-        for (Color other = 0; other < pos.colors(); ++other) {
+        for (Color other{}; other < pos.colors(); ++other) {
             if (other != color) others |= regions[other].squares;
         }
         if (color == pos.turn()) outlook.contested = others;
@@ -176,7 +176,7 @@ Endgame::Entry Endgame::alone(const Position& pos, Color color, const Reach& reg
 std::size_t Endgame::push_moves(const Position& pos, Color color, const Bitboard& contested,
                                 Move first) {
     Bitboard rival_anchors{};
-    for (Color other = 0; other < pos.colors(); ++other) {
+    for (Color other{}; other < pos.colors(); ++other) {
         if (other != color && !pos.retired(other)) rival_anchors |= pos.anchors(other);
     }
     rival_anchors &= contested;
@@ -201,7 +201,7 @@ int Endgame::value(const Position& pos, const PerColor<int>& ours,
     const PerSide<int> totals = side_totals(pos.info(), theirs);
     if (pos.info().sides == 1) return own;
     int sum = 0;
-    for (Side other = 0; other < pos.info().sides; ++other) {
+    for (Side other{}; other < pos.info().sides; ++other) {
         const int lead = other == side_ ? 0 : own - totals[other];
         sum += lead + kPerPlace * std::clamp(lead, -1, 1);
     }

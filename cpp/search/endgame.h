@@ -72,7 +72,7 @@ class Endgame {
     const GiveUp* give_up_ = nullptr;
     std::uint64_t nodes_ = 0;
     std::uint16_t generation_ = 1;
-    Side side_ = 0;
+    Side side_{};
     bool given_up_ = false;
 };
 

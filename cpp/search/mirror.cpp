@@ -15,10 +15,10 @@ Cell image(const Geometry& geometry, Cell cell) {
 }
 
 bool is_mirrored(const Position& pos) {
-    if (pos.large() || pos.turn() != 0 || pos.hand(0) != pos.hand(1)) return false;
+    if (pos.large() || pos.turn() != kBlue || pos.hand(kBlue) != pos.hand(kYellow)) return false;
     Bitboard images{};
-    pos.cells(0).for_each([&](Cell cell) { images.set(image(pos.geometry(), cell)); });
-    return images == pos.cells(1);
+    pos.cells(kBlue).for_each([&](Cell cell) { images.set(image(pos.geometry(), cell)); });
+    return images == pos.cells(kYellow);
 }
 
 // Such a piece covers two opposite squares, so only those near the centre are looked at.
@@ -53,10 +53,10 @@ std::vector<Move> against_mirroring(const Position& pos, std::span<const Move> m
         };
         const auto prepares = [&](Move move) {
             Position copied = pos;
-            copied.place(0, move);
-            copied.place(1, pos.geometry().transformed(move, kHalfTurn));
+            copied.place(kBlue, move);
+            copied.place(kYellow, pos.geometry().transformed(move, kHalfTurn));
             return std::any_of(breakers.begin(), breakers.end(),
-                               [&](Move next) { return is_legal(copied, 0, next); });
+                               [&](Move next) { return is_legal(copied, kBlue, next); });
         };
         std::copy_if(moves.begin(), moves.end(), std::back_inserter(kept), breaks);
         if (kept.empty())

@@ -164,7 +164,7 @@ void Search::try_to_solve(Job& job) {
     job.solver_tried = true;
     const Position& pos = plan_.root;
     int total = 0;
-    for (Color color = 0; color < pos.colors(); ++color) total += count_moves(pos, color);
+    for (Color color{}; color < pos.colors(); ++color) total += count_moves(pos, color);
     if (static_cast<float>(total) > plan_.params.solver_moves) return;
 
     std::vector<Move> moves;

@@ -24,7 +24,7 @@ void mark_proven(Node& node, Node::Scores scores) {
 
 Node::Scores final_scores(const Position& pos) {
     Node::Scores result{};
-    for (Color color = 0; color < kMaxColors; ++color) {
+    for (Color color{}; color < kMaxColors; ++color) {
         result[color] = static_cast<std::int8_t>(pos.score(color));
     }
     return result;
@@ -46,7 +46,7 @@ PerSide<float> Plan::utilities(const Forecast& forecast) const {
     const Standings standings(root.rules(), forecast);
     const int sides = root.info().sides;
     PerSide<float> result{};
-    for (Side side = 0; side < sides; ++side) {
+    for (Side side{}; side < sides; ++side) {
         result[side] = params.result_weight * (standings.outscored(side) - 0.5F) +
                        params.margin_weight * standings.margin(side);
     }

@@ -2,8 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from blokus_fast import _checks
-from blokus_fast._reach import reach
+from blokus_fast import _checks, _core
 from blokus_fast.board import Board
 from blokus_fast.move import square_name
 from blokus_fast.pieces import Cell
@@ -85,21 +84,21 @@ def explain(board: Board) -> Explanation:
     def cells(mask: bytes) -> frozenset[Cell]:
         return frozenset((i % board.size, i // board.size) for i, bit in enumerate(mask) if bit)
 
-    reaches = [reach(board, color) for color in board.colors]
-    reachable = [cells(found.squares) for found in reaches]
+    masks, pieces, exact = zip(*map(position.reach, board.colors), strict=True)
+    reachable = list(map(cells, masks))
     colors = []
     for color in board.colors:
         others = (reachable[other] for other in board.colors if other != color)
-        fitting = reaches[color].pieces
+        fitting = {_core.PIECE_NAMES[piece] for piece in pieces[color]}
         colors.append(
             ColorExplanation(
                 color,
-                corners=cells(position.anchors(color)) & cells(position.reach(color, 1)[0]),
+                corners=cells(position.open_corners(color)),
                 reachable=reachable[color],
                 reserved=reachable[color].difference(*others),
                 dead_pieces=tuple(name for name in board.pieces_left(color) if name not in fitting),
                 moves=board.count_moves(color),
-                exact=reaches[color].exact,
+                exact=exact[color],
             )
         )
     in_play = frozenset[Cell]().union(*reachable)

@@ -121,7 +121,7 @@ void the_solver_plays_to_the_end() {
         for (const Candidate& candidate : run(search, pos, 1'000'000, 2).candidates) {
             const Position end = checked_end(pos, candidate);
             CHECK(candidate.proven && end.over());
-            CHECK(candidate.scores[0] == static_cast<float>(end.score(0)));
+            CHECK(candidate.scores[0] == static_cast<float>(end.score(kBlue)));
         }
     }
 }

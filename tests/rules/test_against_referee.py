@@ -47,8 +47,9 @@ def test_every_kernel_agrees_with_the_referee(on_every_kernel, variant, rules, r
         for _ in on_every_kernel():
             assert len(board.legal_moves) == len(expected)
             assert sorted(map(str, board.legal_moves)) == expected
-            mask, _ = board._position.reach(color, 1)
-            assert {divmod(i, board.size)[::-1] for i, on in enumerate(mask) if on} == covered
+            mask, anchors = board._position.open_corners(color), board.anchors(color)
+            corners = {(x, y) for x, y in covered if anchors[y, x]}
+            assert {divmod(i, board.size)[::-1] for i, on in enumerate(mask) if on} == corners
             children.append(board.copy())
             children[-1].push(move)
         nearby = frozenset((x + 1, y) for x, y in referee.parse(move))

@@ -132,10 +132,8 @@ def _squares(scene: Scene, palette: Palette) -> dict[Cell, Square]:
     placements = [*board.setup, *board.history]
     started = {color for color, _ in placements}
     for color in [*(c for c in reversed(board.colors) if c not in started), scene.color]:
-        anchors, covered = board._position.anchors(color), board._position.reach(color, 1)[0]
-        for index in itertools.compress(range(len(anchors)), anchors):
-            if covered[index]:
-                mark((index % board.size, index // board.size), ANCHOR, palette.pieces[color])
+        for index in itertools.compress(itertools.count(), board._position.open_corners(color)):
+            mark((index % board.size, index // board.size), ANCHOR, palette.pieces[color])
 
     last_moves = dict(board.history)
     for color, move in placements:

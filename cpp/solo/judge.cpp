@@ -1,4 +1,4 @@
-#include "search/solo_judge.h"
+#include "solo/judge.h"
 
 #include <algorithm>
 #include <bit>
@@ -16,7 +16,7 @@ PieceSet large_pieces(PieceSet hand, Piece smallest) {
 }
 
 Reach reach_within(const Position& pos, Color color, Horizon horizon) {
-    constexpr std::array<Piece, kHorizons> kSmallest = {kMonomino, kFirstTetromino, 2};
+    constexpr std::array<Piece, kHorizons> kSmallest = {kMonomino, kFirstTetromino, Piece{2}};
     constexpr std::array<int, kHorizons> kMoves = {1, 2, kCells};
     const PieceSet hand = large_pieces(pos.hand(color), kSmallest[horizon]);
     return move_kernel(pos).reach({pos.free(color), pos.anchors(color), hand}, kMoves[horizon]);
@@ -62,7 +62,7 @@ float judge(const Position& pos, const Weights& weights) {
     std::array<Layers, kHorizons> layers;
     float value = 0;
     int placed = 0;
-    for (Color color = 0; color < kMaxColors; ++color) {
+    for (Color color{}; color < kMaxColors; ++color) {
         const PieceSet hand = pos.hand(color);
         placed += pos.pieces_placed(color);
         if (hand == 0) continue;
@@ -98,7 +98,7 @@ MoveGuesser::MoveGuesser(const Position& pos, const Weights& weights)
     : geometry_(pos.geometry()), weights_(weights) {
     const Color own = pos.turn();
     Layers others;
-    for (Color color = 0; color < kMaxColors; ++color) {
+    for (Color color{}; color < kMaxColors; ++color) {
         if (color == own || pos.hand(color) == 0) continue;
         others.add(reach_within(pos, color, kFar).squares);
         pos.anchors(color).for_each([&](Cell cell) { taps_[cell] -= weights.other_anchor_lost; });
@@ -128,7 +128,7 @@ float MoveGuesser::operator()(Move move) const {
 int fewest_squares_left(const Position& pos) {
     Bitboard anyone{};
     int placeable = 0;
-    for (Color color = 0; color < pos.colors(); ++color) {
+    for (Color color{}; color < pos.colors(); ++color) {
         const Reach found = reach(pos, color);
         anyone |= found.squares;
         placeable += std::min(total_size(found.pieces), found.squares.count());

@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "movegen/moves.h"
-#include "search/solo_judge.h"
-#include "search/solo_plan.h"
+#include "solo/judge.h"
+#include "solo/plan.h"
 
 namespace bf::solo {
 

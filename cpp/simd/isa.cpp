@@ -1,4 +1,4 @@
-#include "movegen/isa.h"
+#include "simd/isa.h"
 
 #include <array>
 #include <atomic>

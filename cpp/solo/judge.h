@@ -55,7 +55,7 @@ class MoveGuesser {
 
 [[nodiscard]] inline int squares_left(const Position& pos) {
     int total = 0;
-    for (Color color = 0; color < pos.colors(); ++color) total += pos.squares_left(color);
+    for (Color color{}; color < pos.colors(); ++color) total += pos.squares_left(color);
     return total;
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "movegen/simd.h"
+#include "simd/vectors.h"
 
 namespace bf::BF_KERNEL {
 

@@ -1,12 +1,12 @@
-#include "search/solo.h"
+#include "solo/solver.h"
 
 #include <algorithm>
 #include <atomic>
 #include <future>
 #include <mutex>
 
-#include "search/solo_beam.h"
 #include "search/stopwatch.h"
+#include "solo/beam.h"
 
 namespace bf::solo {
 namespace {

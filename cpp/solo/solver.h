@@ -5,7 +5,7 @@
 #include <functional>
 #include <limits>
 
-#include "search/solo_plan.h"
+#include "solo/plan.h"
 
 namespace bf::solo {
 

@@ -1,4 +1,4 @@
-#include "search/solo_plan.h"
+#include "solo/plan.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "search/solo_beam.h"
+#include "solo/beam.h"
 
 #include <algorithm>
 
