@@ -12,7 +12,7 @@ import click
 import numpy as np
 
 import blokus_fast as bf
-from blokus_fast._executors import open_executor, usable_cores
+from blokus_fast._system.executors import open_executor, usable_cores
 
 
 def play(variant: str, nodes: int, seed: int) -> np.ndarray:

@@ -6,7 +6,7 @@ python bench/ladder.py scaling duo --time 0.02
 
 import click
 
-from blokus_fast._executors import open_executor, usable_cores
+from blokus_fast._system.executors import open_executor, usable_cores
 from blokus_fast.match import play_match
 
 

@@ -16,9 +16,9 @@ from typing import Any
 
 import click
 
-from blokus_fast._executors import open_executor
-from blokus_fast._files import write_atomic
-from blokus_fast._text import describe_error
+from blokus_fast._basics.text import describe_error
+from blokus_fast._system.executors import open_executor
+from blokus_fast._system.files import write_atomic
 from blokus_fast.cli import InputError
 from blokus_fast.cli.options import echo_json, json_option
 from blokus_fast.match import Entrant, GameResult, Report, play_match
@@ -118,6 +118,11 @@ def table(reports: dict[str, Report]) -> str:
     return "\n".join(align(rows))
 
 
+def usual_openings(variant: str) -> str:
+    """Random openings decide most games of two sides, and people play on an empty board."""
+    return "balanced" if find_variant(variant).sides == 2 else "none"
+
+
 def measure(variant: str, engine: Entrant, share: float | None, **given: Any) -> Report:
     """Play or continue one variant's match."""
     opponent = Entrant.parse(given["opponent"] or pentobi(given["level"]))
@@ -134,6 +139,7 @@ def measure(variant: str, engine: Entrant, share: float | None, **given: Any) ->
             variant,
             games=given["games"],
             seed=given["seed"],
+            openings=given["openings"] or usual_openings(variant),
             timeout=TIMEOUT,
             folder=folder,
             executor=executor,
@@ -156,6 +162,7 @@ def measure(variant: str, engine: Entrant, share: float | None, **given: Any) ->
 @click.option("--engine", "options", default="", help='Our options, such as "network=my.net".')
 @click.option("--games", "-n", type=click.IntRange(min=1), default=200, show_default=True)
 @click.option("--seed", default=1, show_default=True, help="Selects the openings.")
+@click.option("--openings", help="As for `match`.  [default: balanced with two sides, else none]")
 @click.option("--jobs", "-j", type=click.IntRange(1, 1024), default=1, help="Games at once.")
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @click.option(

@@ -14,7 +14,8 @@ import click
 import numpy as np
 
 import blokus_fast as bf
-from blokus_fast._executors import open_executor, usable_cores
+from blokus_fast._system.executors import open_executor, usable_cores
+from blokus_fast.engine._engine import tune
 
 Ranges = dict[str, tuple[float, float]]
 
@@ -34,7 +35,7 @@ def play(variant: str, ranges: Ranges, nodes: int, network: str | None, seed: in
         values = {name: value_at(*ranges[name], at) for name, at in zip(ranges, own, strict=True)}
         budgets.append(round(values.pop("nodes", nodes)))
         engines.append(bf.Engine(seed=rng.getrandbits(32), network=network))
-        engines[-1]._tune(**values)
+        tune(engines[-1], values)
     opener = bf.Engine(seed=seed, network=network)
     for _ in board.colors:
         board.push(opener.play(board, level=4))

@@ -222,7 +222,7 @@ def test_the_command_prints_the_moves_after_a_position_as_json():
 
 def test_the_command_saves_a_solved_game(tmp_path):
     result = run("--seed", "4", "-o", str(tmp_path / "solved.blksgf"))
-    assert result.stdout.endswith("All 84 pieces are placed.\n")
+    assert result.stdout.endswith("Solved: every piece is placed!\n")
     assert bf.Game.load(tmp_path / "solved.blksgf").board().winners() == [0]
 
 

@@ -31,12 +31,12 @@ inline constexpr int kMaxThreads = 256;
 // Python names a move by its bits on the large board, whichever board it is played on.
 [[nodiscard]] int encode(const Position& pos, Move move);
 [[nodiscard]] std::vector<int> encode(const Position& pos, std::span<const Move> moves);
-struct Placement {
+struct Decoded {
     int orientation;
     Point origin;
 };
 // Throws unless the code names an orientation; it need not lie on any board.
-[[nodiscard]] Placement decode(int code);
+[[nodiscard]] Decoded decode(int code);
 // Throws unless the move is legal for the colour to move.
 [[nodiscard]] Move decode_legal(const Position& pos, int code);
 

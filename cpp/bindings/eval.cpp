@@ -6,7 +6,8 @@ namespace bf::bindings {
 namespace {
 
 // Rows of win chances and of scores, each padded to kMaxColors.
-py::array_t<float> evaluate(const std::vector<Position>& positions, const NetworkHandle& network) {
+py::array_t<float> evaluate(const std::vector<Position>& positions, const NetworkHandle& network,
+                            float sharpening) {
     py::array_t<float> result({std::ssize(positions), py::ssize_t{2}, py::ssize_t{kMaxColors}});
     float* out = result.mutable_data();
     Unlocked unlocked;
@@ -17,7 +18,7 @@ py::array_t<float> evaluate(const std::vector<Position>& positions, const Networ
             unlocked.throw_if_interrupted();
             evaluator->judge(pos, judgement);
             const Forecast& forecast = judgement.forecast;
-            for (const float chance : Standings(pos.rules(), forecast).win_chances())
+            for (const float chance : Standings(pos.rules(), forecast).win_chances(sharpening))
                 *out++ = chance;
             for (const float score : forecast.scores(pos.rules())) *out++ = score;
         }
@@ -33,12 +34,18 @@ py::bytes to_bytes(const NetworkHandle& network) {
 }  // namespace
 
 void bind_eval(py::module_& module) {
-    py::class_<NetworkHandle>(module, "Network")
+    py::class_<NetworkHandle>(module, "Weights")
         .def(py::init<>())
-        .def(py::init(
-            [](const py::bytes& bytes) { return NetworkHandle{network_from_bytes(bytes)}; }))
-        .def("to_bytes", &to_bytes);
-    module.attr("NETWORK_BYTES") = kNetworkBytes;
+        .def(py::init([](const py::bytes& bytes, bool bytewise) {
+            return NetworkHandle{network_from_bytes(bytes, bytewise)};
+        }))
+        .def("to_bytes", &to_bytes)
+        .def("bytewise", [](const NetworkHandle& network) {
+            return network.weights && network.weights->bytewise;
+        });
+    py::dict shapes;
+    for (const Tensor& tensor : tensors()) shapes[py::cast(tensor.name)] = tensor.shape;
+    module.attr("TENSORS") = shapes;
     module.def("evaluate", &evaluate);
 }
 

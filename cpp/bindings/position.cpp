@@ -178,7 +178,7 @@ std::vector<int> encode(const Position& pos, std::span<const Move> moves) {
     return codes;
 }
 
-Placement decode(int code) {
+Decoded decode(int code) {
     if (code < 0 || code >= kOrientations * kCells) throw py::value_error("not a move");
     const Move move{static_cast<std::uint16_t>(code)};
     return {move.orientation(), geometry_of(kLargeBoard).point(move.origin())};

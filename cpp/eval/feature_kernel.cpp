@@ -6,13 +6,12 @@
 namespace bf::BF_KERNEL {
 namespace {
 
-constexpr auto kThresholdsMet = [] {
-    std::array<std::uint8_t, kPlacesForState.back() + 1> table{};
-    for (int places = 0; places <= kPlacesForState.back(); ++places) {
-        for (const int threshold : kPlacesForState) table[places] += places >= threshold ? 1 : 0;
-    }
-    return table;
-}();
+template <std::size_t kCount>
+BF_INLINE int thresholds_met(const std::array<int, kCount>& thresholds, int places) {
+    int met = 0;
+    for (const int threshold : thresholds) met += places >= threshold ? 1 : 0;
+    return met;
+}
 
 // One colour's reach within one, two and three moves.
 template <int kSize>
@@ -23,10 +22,11 @@ struct ReachMaps {
     P anchors{};  // Only those that some piece can use.
     P large{};
     P within[3] = {};
+    P fit[kPackingMaps][2] = {};
     std::uint8_t states[kPieces];
 
     // Returns whether the colour can move; if not, the maps stay empty.
-    BF_INLINE bool fill(const Position& pos, Color color) {
+    BF_INLINE bool fill(const Position& pos, Color color, bool packing) {
         const P open = P::from(pos.free(color));
         const P corners = P::from(pos.anchors(color));
         const PieceSet hand = pos.hand(color);
@@ -34,7 +34,10 @@ struct ReachMaps {
         P origins[3][kPieces];
         {
             const Touches<kSize> touches(corners);
-            large = cover<kFirstTetromino>(fits, touches, hand, origins[0]);
+            const PieceSet fives = packing ? hand >> kFirstPentomino << kFirstPentomino : 0;
+            if (fives != 0)
+                fit[kRoom][0] = cover<kFirstTetromino>(fits, touches, fives, origins[0]);
+            large = fit[kRoom][0] | cover<kFirstTetromino>(fits, touches, hand ^ fives, origins[0]);
             within[0] = large | cover<0, kFirstTetromino>(fits, touches, hand, origins[0]);
         }
         if (!within[0].any()) return false;
@@ -42,16 +45,61 @@ struct ReachMaps {
         anchors = corners & within[0];
         for (int move = 1; move < 3; ++move) {
             const Touches<kSize> touches(anchors | (within[move - 1].corners() & free));
-            within[move] = cover(fits, touches, hand, origins[move]);
+            const P by_large = cover<kFirstTetromino>(fits, touches, hand, origins[move]);
+            within[move] = by_large | cover<0, kFirstTetromino>(fits, touches, hand, origins[move]);
+            if (move == 1 && packing) {
+                fit[kRoom][1] = by_large;
+                find_needs(fits, touches, hand, origins[move]);
+            }
         }
         for (PieceSet rest = hand; rest != 0; rest &= rest - 1) {
             const Piece piece = smallest_piece(rest);
-            const int places = origins[0][piece].count();
             states[piece] = static_cast<std::uint8_t>(
-                kThresholdsMet[std::min(places, kPlacesForState.back())] +
+                thresholds_met(kPlacesForState, origins[0][piece].count()) +
                 (origins[1][piece].any() ? 1 : 0) + (origins[2][piece].any() ? 1 : 0));
         }
         return true;
+    }
+
+    // Scarce pieces are dealt into two groups, which finds most squares that two of them need.
+    BF_INLINE void find_needs(const Fits<kSize>& fits, const Touches<kSize>& touches, PieceSet hand,
+                              P* origins) {
+        PieceSet groups[2] = {};
+        int scarce = 0;
+        for (PieceSet rest = hand >> kFirstTetromino << kFirstTetromino; rest != 0;
+             rest &= rest - 1) {
+            const Piece piece = smallest_piece(rest);
+            const int places = origins[piece].count();
+            if (places > 0 && places <= kScarcePlaces) groups[scarce++ % 2] |= 1U << piece;
+        }
+        for (int group = 0; group < 2 && group < scarce; ++group) {
+            const P needed = cover<kFirstTetromino>(fits, touches, groups[group], origins);
+            fit[kNeed][1] = fit[kNeed][0] & needed;
+            fit[kNeed][0] |= needed;
+        }
+    }
+
+    // `near` and `far` are the squares that rivals reach within one move, and within two.
+    BF_INLINE void add_shelters(PieceSet hand, int slot, const P& near, const P& far,
+                                Features& features) const {
+        const auto find = [&](const P& room, const P& corners, P* origins) BF_LAMBDA {
+            const Fits<kSize> fits(room);
+            const Touches<kSize> touches(corners);
+            cover<kFirstTetromino>(fits, touches, hand, origins);
+            cover<0, kFirstTetromino>(fits, touches, hand, origins);
+        };
+        P safe[kPieces];
+        P hidden[kPieces];
+        const P safe_room = within[0] & ~near;
+        find(safe_room, anchors, safe);
+        find(free & ~far, anchors | safe_room.corners(), hidden);
+        for (; hand != 0; hand &= hand - 1) {
+            const Piece piece = smallest_piece(hand);
+            features.shelters[features.shelter_count++] =
+                static_cast<std::uint16_t>((slot * kPieces + piece) * kPieceStates +
+                                           thresholds_met(kPlacesForShelter, safe[piece].count()) +
+                                           (hidden[piece].any() ? kPrivateShelter : 0));
+        }
     }
 };
 
@@ -113,7 +161,8 @@ void extract(const Position& pos, const View& view, Features& features) {
     add_row(kContextRow + view.context);
     for (int slot = 0; slot < kColors; ++slot) {
         const Color color = view.colors[slot];
-        features.can_move[slot] = !pos.retired(color) && maps[slot].fill(pos, color);
+        features.can_move[slot] =
+            !pos.retired(color) && maps[slot].fill(pos, color, features.packing);
         if (!features.can_move[slot]) {
             add_row(kBlockedRow + slot);
             continue;
@@ -123,6 +172,7 @@ void extract(const Position& pos, const View& view, Features& features) {
         add_pieces(slot + kColors, pos.doubles(color), maps[slot].states);
     }
     features.row_count = rows;
+    features.shelter_count = 0;
 
     P reach[kPairs][6];
     P access[2 * kColors];
@@ -136,10 +186,15 @@ void extract(const Position& pos, const View& view, Features& features) {
         bits[2] = own.within[0];
 
         P contested{};
+        P threatened{};
         for (int other = 0; other < kColors; ++other) {
             if (side_of[view.colors[other]] != side_of[view.colors[slot]]) {
                 contested |= maps[other].within[0];
+                threatened |= maps[other].within[1];
             }
+        }
+        if (features.packing && features.can_move[slot]) {
+            own.add_shelters(pos.hand(view.colors[slot]), slot, contested, threatened, features);
         }
         P any_way = own.within[2];
         P safe_anchor = own.anchors & ~contested;
@@ -155,6 +210,11 @@ void extract(const Position& pos, const View& view, Features& features) {
     }
     for (int pair = 0; pair < kPairs; ++pair) interleave<6>(reach[pair], features.reach[pair]);
     interleave<2 * kColors>(access, features.access);
+    for (int map = 0; map < kPackingMaps && features.packing; ++map) {
+        P bits[2 * kColors];
+        for (int bit = 0; bit < 2 * kColors; ++bit) bits[bit] = maps[bit / 2].fit[map][bit % 2];
+        interleave<2 * kColors>(bits, features.fit[map]);
+    }
     features.cell_count = list_cells(used, features.cells);
 }
 

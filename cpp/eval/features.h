@@ -34,6 +34,19 @@ enum Access : std::uint8_t {
 inline constexpr std::array<int, 5> kPlacesForState = {1, 2, 4, 10, 24};
 inline constexpr int kPieceStates = 8;
 
+// Packing features tell whether a colour will find room for its whole hand.
+//
+// A piece's shelter counts its places that no rival can spoil next move, in these steps, and adds
+// kPrivateShelter if it has one that no rival gets to within two moves.
+inline constexpr std::array<int, 3> kPlacesForShelter = {1, 2, 5};
+inline constexpr int kPrivateShelter = 4;
+// A piece is scarce if it has at most this many places within two moves.
+inline constexpr int kScarcePlaces = 6;
+// Each has two bits of a square for each slot. kRoom: whether a piece of five covers it now, and
+// whether one of four or five does within two moves. kNeed: whether one scarce piece fits there,
+// and whether two compete for it.
+enum PackingMap : std::uint8_t { kRoom, kNeed, kPackingMaps };
+
 // Features::rows index one table: piece states, then blocked colours, then the context.
 inline constexpr int kBlockedRow = kMaxColors * kPieces * kPieceStates;
 inline constexpr int kContextRow = kBlockedRow + kMaxColors;
@@ -62,12 +75,17 @@ struct Features {
     alignas(64) std::uint8_t reach[2][kCells];
     // Two bits of Access for each slot.
     alignas(64) std::uint8_t access[kCells];
+    // These three only with `packing`. Shelters are numbered like the rows of piece states.
+    alignas(64) std::uint8_t fit[kPackingMaps][kCells];
+    std::uint16_t shelters[kMaxColors * kPieces];
+    int shelter_count;
     // The squares to which some colour has access.
     std::uint16_t cells[kCells];
     int cell_count;
     std::uint16_t rows[kMaxColors * kPieces + 1];
     int row_count;
     bool can_move[kMaxColors];
+    bool packing;  // Set by the caller, to ask for the packing features.
 
     [[nodiscard]] Cell cell(int index) const { return Cell(cells[index]); }
     [[nodiscard]] int reach_class(int colors, int slot, Cell cell) const {

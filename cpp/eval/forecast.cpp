@@ -6,25 +6,6 @@
 #include "rules/scoring.h"
 
 namespace bf {
-namespace {
-
-// Variances are learnt from games with slips, so they underrate a leader who plays well, and so
-// does Luce's rule with several rivals. These powers are fitted with bench/calibration.py.
-float sharpening(Variant variant) {
-    switch (variant) {
-        case Variant::kDuo:
-            return 1.95F;
-        case Variant::kTeams:
-        case Variant::kTwoPlayer:
-            return 1.4F;
-        case Variant::kClassic:
-            return 1.2F;
-        default:
-            return 1.1F;
-    }
-}
-
-}  // namespace
 
 float sigmoid(float x) { return 1 / (1 + std::exp(-std::clamp(x, -30.0F, 30.0F))); }
 
@@ -53,8 +34,7 @@ void Forecast::add(const Forecast& other, float weight) {
 }
 
 Standings::Standings(Rules rules, const Forecast& forecast)
-    : variant_(rules.variant),
-      sides_(rules.info().sides),
+    : sides_(rules.info().sides),
       totals_(side_totals(rules.info(), forecast.scores(rules))),
       variances_(side_totals(rules.info(), forecast.variance)) {
     for (Side a{1}; a < sides_; ++a) {
@@ -79,7 +59,7 @@ float Standings::outscored(Side side) const {
     return sum / static_cast<float>(std::max(1, sides_ - 1));
 }
 
-PerSide<float> Standings::win_chances() const {
+PerSide<float> Standings::win_chances(float sharpening) const {
     if (sides_ == 1) return {sigmoid((totals_[0] + 0.5F) / std::sqrt(variances_[0] + 1e-6F))};
     // Luce's choice rule: the odds against winning are the sum of the odds against each rival.
     PerSide<float> chances{};
@@ -89,7 +69,7 @@ PerSide<float> Standings::win_chances() const {
         for (Side other{}; other < sides_; ++other) {
             if (other != side) odds += beats_[other][side] / (beats_[side][other] + 1e-12F);
         }
-        sum += chances[side] = std::pow(1 + odds, -sharpening(variant_));
+        sum += chances[side] = std::pow(1 + odds, -sharpening);
     }
     for (float& chance : chances) chance /= sum;
     return chances;

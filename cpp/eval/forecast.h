@@ -29,14 +29,15 @@ class Standings {
     [[nodiscard]] float margin(Side side) const;
     // The expected share of the other sides that it outscores.
     [[nodiscard]] float outscored(Side side) const;
-    [[nodiscard]] PerSide<float> win_chances() const;
+    // Variances are learnt from games with slips, so they underrate a leader who plays well, and so
+    // does Luce's rule with several rivals. Each network has a power that makes up for it.
+    [[nodiscard]] PerSide<float> win_chances(float sharpening) const;
 
     [[nodiscard]] float total(Side side) const { return totals_[side]; }
     [[nodiscard]] float variance(Side side) const { return variances_[side]; }
     [[nodiscard]] float beats(Side side, Side other) const { return beats_[side][other]; }
 
   private:
-    Variant variant_;
     int sides_;
     PerSide<float> totals_;
     PerSide<float> variances_;

@@ -1,8 +1,11 @@
 // The shape of a network and its fixed-point scales. docs/architecture.md draws it.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
+#include <vector>
 
 #include "eval/features.h"
 
@@ -57,10 +60,35 @@ inline constexpr int kTrunkBits = 8;
 inline constexpr int kFilterDampingBits = 3;
 // The pooled channels are the sum over squares divided by two to this power.
 inline constexpr int kPoolBits = 6;
-// These two limits keep the first layer's sums within 16 bits and every dot product within 32.
+// These two limits keep every dot product within 32 bits.
 inline constexpr int kMaxWeight = 1724;
 inline constexpr int kMaxActivation = 4095;
+// A bytewise network mixes channels in 8 bits, after rounding inputs and weights to these scales.
+// Weights stop at kMaxByteWeight, so that two products fit 16 bits, and their sums wrap around.
+inline constexpr int kByteInputBits = 5;
+inline constexpr int kByteWeightBits = 6;
+inline constexpr int kMaxByteWeight = 64;
+inline constexpr int kByteInputOffset = 128;  // x86 multiplies unsigned bytes by signed ones.
 
+// For each slot: whether it covers a square by the end of the game, and whether it does so soon.
+inline constexpr int kOwnerOutputs = 2 * kMaxColors;
+
+// Squares that the board's symmetries exchange share a number below kSites.
+inline constexpr int kSites = kLargeBoard / 2 * (kLargeBoard / 2 + 1) / 2;
+template <int kSize>
+inline constexpr auto kSiteOf = [] {
+    std::array<std::uint8_t, kCells> sites{};
+    const auto from_centre = [](int at) { return std::max(at, kSize - 1 - at) - kSize / 2; };
+    for (int i = 0; i < kSize * kSize; ++i) {
+        const int near = std::min(from_centre(i % kSize), from_centre(i / kSize));
+        const int far = std::max(from_centre(i % kSize), from_centre(i / kSize));
+        sites[(i / kSize + 1) * (kSize + 1) + i % kSize + 1] =
+            static_cast<std::uint8_t>(far * (far + 1) / 2 + near);
+    }
+    return sites;
+}();
+
+// A tensor that a file lacks is zero, so a new one must change nothing while it is zero.
 template <class T>
 struct alignas(64) Layers {
     T reach[kTaps][2][kReachClasses * kReachClasses][kChannels];
@@ -75,6 +103,13 @@ struct alignas(64) Layers {
     T second[kSecond][kSummary];
     T value[kMaxColors * kValueOutputs][kTrunk];
     T policy[kPolicyOutputs][kSummary];
+    // The packing features' tables, and one for where a square lies.
+    T fit[kPackingMaps][256][kChannels];
+    T shelter[kBlockedRow][kHidden];
+    T site[kSites][kChannels];
+    // A head that only training uses: who will own each square. Most of the biases are padding.
+    T owner[kOwnerOutputs][kDeep];
+    T owner_bias[kDeep];
 
     [[nodiscard]] T* data() { return reinterpret_cast<T*>(this); }
     [[nodiscard]] const T* data() const { return reinterpret_cast<const T*>(this); }
@@ -84,17 +119,32 @@ inline constexpr std::size_t kNetworkBytes = sizeof(Layers<std::int16_t>);
 inline constexpr std::size_t kWeightCount = kNetworkBytes / sizeof(std::int16_t);
 static_assert(sizeof(Layers<float>) == kWeightCount * sizeof(float));
 
-// A layer's weights by pair of inputs, which is how x86 multiplies them.
+// A member of Layers, as files name it.
+struct Tensor {
+    std::string_view name;
+    std::vector<std::size_t> shape;
+    std::size_t first;  // An index into Layers::data().
+    std::size_t size;
+};
+[[nodiscard]] std::vector<Tensor> tensors();
+
+// A layer that mixes channels, by pair of inputs, which is how x86 multiplies them.
 template <int kInputs>
-using Paired = std::int16_t[kInputs / 2][kDeep][2];
+struct alignas(64) Paired {
+    std::int16_t shorts[kInputs / 2][kDeep][2];
+    std::int8_t bytes[kInputs / 2][kDeep][2];
+    std::uint16_t offsets[kDeep];  // These take kByteInputOffset out of the sums again.
+};
 
 struct Weights : Layers<std::int16_t> {
     Paired<kChannels> paired_narrow;
     Paired<kDeep> paired_mix[kMostBlocks];
     // Beyond kFewestBlocks, the blocks in use end with the last one that spreads anything.
     int blocks;
+    bool packing;  // Whether `fit`, `shelter` or `site` holds anything.
+    bool bytewise;
 
-    // Brings these three up to date.
+    // Brings all of these but `bytewise` up to date.
     void derive();
 };
 
@@ -103,8 +153,8 @@ inline constexpr int kGridMargin = 2;
 inline constexpr int kGridStride = kLargeBoard + kGridMargin;
 inline constexpr int kGridSize = (kGridStride + kGridMargin) * kGridStride + kGridMargin;
 
-// Squares are in the order of Features::cells. Kernels work on two at a time, so an odd count is
-// followed by a stale square.
+// Squares are in the order of Features::cells. Kernels work on up to four at a time, so stale
+// squares may follow the last.
 struct Activations {
     alignas(64) std::int16_t squares[kMostSquares][kSquareChannels];
     // The input of each block. Row 0 stays zero, and stands for every square that is left out.

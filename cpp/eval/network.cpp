@@ -35,12 +35,13 @@ Forecast read_forecast(const Position& pos, const View& view, const Features& fe
 void run_network(const Weights& weights, const Position& pos, Features& features,
                  Activations& activations, Judgement& judgement) {
     const View view(pos);
+    features.packing = weights.packing;
     extract_features(pos, view, features);
     network_kernel(pos)(weights, features, activations, judgement);
     judgement.forecast = read_forecast(pos, view, features, activations);
 }
 
-Network network_from_bytes(std::string_view bytes) {
+Network network_from_bytes(std::string_view bytes, bool bytewise) {
     if (bytes.size() != kNetworkBytes) throw std::invalid_argument("wrong number of weights");
     auto weights = std::make_shared<Weights>();
     std::memcpy(weights->data(), bytes.data(), kNetworkBytes);
@@ -48,6 +49,7 @@ Network network_from_bytes(std::string_view bytes) {
                     [](int weight) { return std::abs(weight) > kMaxWeight; })) {
         throw std::invalid_argument("a weight is out of range");
     }
+    weights->bytewise = bytewise;
     weights->derive();
     return weights;
 }

@@ -7,7 +7,7 @@ namespace {
 
 constexpr std::int32_t kMaxLogit = 32767;
 
-// The first 3x3 convolution, as table look-ups.
+// The first 3x3 convolution, as table look-ups. Sums are unsigned, so that absurd weights wrap.
 template <int kSize>
 BF_INLINE void convolve(const Weights& weights, const Features& features, Activations& act) {
     constexpr int kPairs = kSize == kLargeBoard ? 2 : 1;
@@ -17,9 +17,19 @@ BF_INLINE void convolve(const Weights& weights, const Features& features, Activa
     for (int i = 0; i < features.cell_count; ++i) {
         const Cell cell = features.cell(i);
         const std::uint8_t* centre = reinterpret_cast<const std::uint8_t*>(&features.reach) + cell;
-        Shorts sum[kParts];
-        const std::int16_t* access = weights.access[features.access[cell]];
-        for (int p = 0; p < kParts; ++p) sum[p] = load<Shorts>(access + p * kShorts);
+        Unsigneds sum[kParts] = {};
+        const auto add = [&](const std::int16_t* row) BF_LAMBDA {
+            for (int p = 0; p < kParts; ++p) {
+                sum[p] += load<Unsigneds>(row + p * kShorts);
+                pin(sum[p]);
+            }
+        };
+        add(weights.access[features.access[cell]]);
+        if (features.packing) {
+            for (int map = 0; map < kPackingMaps; ++map)
+                add(weights.fit[map][features.fit[map][cell]]);
+            add(weights.site[kSiteOf<kSize>[cell]]);
+        }
         unroll<(kAround + 1) * kPairs>([&](auto k) BF_LAMBDA {
             constexpr int kTap = k / kPairs / kRingSize;
             constexpr int kPair = k % kPairs;
@@ -28,12 +38,11 @@ BF_INLINE void convolve(const Weights& weights, const Features& features, Activa
             const std::size_t code = centre[kPair * kCells + kStep];
             const std::int16_t* row = weights.data() + code * kChannels;
             constexpr int kTable = (kTap * 2 + kPair) * kReachClasses * kReachClasses * kChannels;
-            for (int p = 0; p < kParts; ++p) {
-                sum[p] += load<Shorts>(row + p * kShorts + kTable);
-                pin(sum[p]);
-            }
+            add(row + kTable);
         });
-        for (int p = 0; p < kParts; ++p) store(act.squares[i] + p * kShorts, clip_lanes(sum[p]));
+        for (int p = 0; p < kParts; ++p) {
+            store(act.squares[i] + p * kShorts, clip_lanes((Shorts)sum[p]));
+        }
     }
 }
 
@@ -62,12 +71,13 @@ BF_INLINE void pool(const Activations& act, int squares, std::int16_t* out) {
 BF_INLINE void hidden_layer(const Weights& weights, const Features& features, Activations& act) {
     // Unsigned, so that even absurd weights wrap around alike everywhere.
     Unsigneds row_sums[kHidden / kShorts] = {};
-    for (int i = 0; i < features.row_count; ++i) {
-        const std::int16_t* row = weights.rows[features.rows[i]];
+    const auto add = [&](const std::int16_t* row) BF_LAMBDA {
         for (int p = 0; p < kHidden / kShorts; ++p) {
             row_sums[p] += load<Unsigneds>(row + p * kShorts);
         }
-    }
+    };
+    for (int i = 0; i < features.row_count; ++i) add(weights.rows[features.rows[i]]);
+    for (int i = 0; i < features.shelter_count; ++i) add(weights.shelter[features.shelters[i]]);
     std::int16_t rows[kHidden];
     std::memcpy(rows, row_sums, sizeof rows);
 
@@ -142,18 +152,18 @@ BF_INLINE void deep_layers(const Weights& weights, int squares, Activations& act
             biases[first + c] = clip(sums[c] >> kTrunkBits, -kMaxActivation);
         }
     }
-    mix_channels<kWeightBits>(weights.narrow, weights.paired_narrow, biases, squares,
-                              {act.squares[0], kSquareChannels}, {act.deep[0][0], 0},
-                              {act.deep[0][1], kDeep});
+    mix<kWeightBits>(weights.bytewise, weights.narrow, weights.paired_narrow, biases, squares,
+                     {act.squares[0], kSquareChannels}, {act.deep[0][0], 0},
+                     {act.deep[0][1], kDeep});
     for (int block = 0; block < weights.blocks; ++block) {
         (kDilations[block] == 1 ? spread<1> : spread<2>)(weights, block, squares, act);
         const Rows<std::int16_t> out =
             block + 1 < weights.blocks
                 ? Rows<std::int16_t>{act.deep[block + 1][1], kDeep}
                 : Rows<std::int16_t>{act.squares[0] + kChannels, kSquareChannels};
-        mix_channels<kSpreadBits>(weights.mix[block], weights.paired_mix[block],
-                                  biases + (1 + block) * kDeep, squares,
-                                  {act.spread[block][0], kDeep}, {act.deep[block][1], kDeep}, out);
+        mix<kSpreadBits>(weights.bytewise, weights.mix[block], weights.paired_mix[block],
+                         biases + (1 + block) * kDeep, squares, {act.spread[block][0], kDeep},
+                         {act.deep[block][1], kDeep}, out);
     }
 }
 

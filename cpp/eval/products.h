@@ -120,7 +120,7 @@ BF_NOINLINE void mix_channels([[maybe_unused]] const std::int16_t (&weights)[kDe
             const Ints inputs[2] = {Ints{} + load<std::int32_t>(in[first] + 2 * pair),
                                     Ints{} + load<std::int32_t>(in[first + 1] + 2 * pair)};
             unroll<kParts>([&](auto p) BF_LAMBDA {
-                auto part = load<Ints>(paired[pair][kInts * p]);
+                auto part = load<Ints>(paired.shorts[pair][kInts * p]);
                 pin(part);
                 unroll<2>([&](auto i) BF_LAMBDA {
                     sums[i][p] += paired_products(part, inputs[i]);
@@ -146,6 +146,105 @@ BF_NOINLINE void mix_channels([[maybe_unused]] const std::int16_t (&weights)[kDe
         }
     }
 #endif
+}
+
+#if BF_VECTOR_BYTES >= 32
+// Saturates each lane to a byte and adds kByteInputOffset. Each pair of bytes comes twice, so that
+// a plain 32-bit load spreads it over a vector.
+BF_INLINE Shorts doubled_bytes(Shorts values) {
+    constexpr auto kOffsets = static_cast<std::int16_t>(kByteInputOffset * 0x101);
+#if BF_VECTOR_BYTES == 64
+    const __m512i packed = _mm512_packs_epi16((__m512i)values, (__m512i)values);
+    return (Shorts)_mm512_unpacklo_epi16(packed, packed) ^ kOffsets;
+#else
+    const __m256i packed = _mm256_packs_epi16((__m256i)values, (__m256i)values);
+    return (Shorts)_mm256_unpacklo_epi16(packed, packed) ^ kOffsets;
+#endif
+}
+
+// The sums of neighbouring products of unsigned and signed bytes.
+BF_INLINE Unsigneds byte_products(Ints inputs, Ints weights) {
+#if BF_VECTOR_BYTES == 64
+    return (Unsigneds)_mm512_maddubs_epi16((__m512i)inputs, (__m512i)weights);
+#else
+    return (Unsigneds)_mm256_maddubs_epi16((__m256i)inputs, (__m256i)weights);
+#endif
+}
+#endif
+
+// As mix_channels, in 8 bits: twice as many products fit a register.
+template <int kInputBits, int kInputs>
+BF_NOINLINE void mix_bytes(const Paired<kInputs>& paired, const std::int16_t* bias, int squares,
+                           Rows<const std::int16_t> in, Rows<const std::int16_t> kept,
+                           Rows<std::int16_t> out) {
+    constexpr int kShift = kByteInputBits + kByteWeightBits - kWeightBits;
+    constexpr int kDropped = kInputBits - kByteInputBits;
+#if BF_VECTOR_BYTES >= 32
+    constexpr int kTile = 4;
+    constexpr int kParts = kDeep / kShorts;
+    alignas(64) std::int16_t inputs[kMostSquares][kInputs];
+    const Shorts scale = Shorts{} + std::int16_t{1 << (15 - kDropped)};
+    for (int i = 0; i < (squares + kTile - 1) / kTile * kTile; ++i) {
+        for (int c = 0; c < kInputs; c += kShorts) {
+            store(inputs[i] + c, doubled_bytes(high_products(load<Shorts>(in[i] + c), scale)));
+        }
+    }
+    for (int first = 0; first < squares; first += kTile) {
+        Unsigneds sums[kTile][kParts];
+        unroll<kTile * kParts>([&](auto k) BF_LAMBDA {
+            sums[k / kParts][k % kParts] = load<Unsigneds>(paired.offsets + k % kParts * kShorts);
+        });
+#pragma GCC unroll 4
+        for (int pair = 0; pair < kInputs / 2; ++pair) {
+            Ints parts[kParts];
+            unroll<kParts>([&](auto p) BF_LAMBDA {
+                parts[p] = load<Ints>(paired.bytes[pair][p * kShorts]);
+                pin(parts[p]);
+            });
+            unroll<kTile>([&](auto i) BF_LAMBDA {
+                const Ints input = Ints{} + load<std::int32_t>(inputs[first + i] + 2 * pair);
+                unroll<kParts>([&](auto p) BF_LAMBDA {
+                    sums[i][p] += byte_products(input, parts[p]);
+                    pin(sums[i][p]);
+                });
+            });
+        }
+        unroll<kTile * kParts>([&](auto k) BF_LAMBDA {
+            constexpr int kAt = k % kParts * kShorts;
+            const int square = first + k / kParts;
+            const Shorts sum = ((Shorts)sums[k / kParts][k % kParts] >> kShift) +
+                               load<Shorts>(bias + kAt) + load<Shorts>(kept[square] + kAt);
+            store(out[square] + kAt, clip_lanes(sum));
+        });
+    }
+#else
+    for (int i = 0; i < squares; ++i) {
+        std::int16_t inputs[kInputs];
+        for (int c = 0; c < kInputs; ++c) {
+            inputs[c] = clip((in[i][c] + (1 << (kDropped - 1))) >> kDropped, -kByteInputOffset,
+                             kByteInputOffset - 1);
+        }
+        std::int16_t sums[kDeep] = {};
+        for (int c = 0; c < kInputs; c += 2) {
+            for (int o = 0; o < kDeep; ++o) {
+                const std::int8_t* two = paired.bytes[c / 2][o];
+                sums[o] = static_cast<std::int16_t>(sums[o] + two[0] * inputs[c] +
+                                                    two[1] * inputs[c + 1]);
+            }
+        }
+        for (int o = 0; o < kDeep; ++o)
+            out[i][o] = clip((sums[o] >> kShift) + bias[o] + kept[i][o]);
+    }
+#endif
+}
+
+template <int kInputBits, int kInputs>
+BF_INLINE void mix(bool bytewise, const std::int16_t (&weights)[kDeep][kInputs],
+                   const Paired<kInputs>& paired, const std::int16_t* bias, int squares,
+                   Rows<const std::int16_t> in, Rows<const std::int16_t> kept,
+                   Rows<std::int16_t> out) {
+    if (bytewise) return mix_bytes<kInputBits>(paired, bias, squares, in, kept, out);
+    mix_channels<kInputBits>(weights, paired, bias, squares, in, kept, out);
 }
 
 }  // namespace bf::BF_KERNEL

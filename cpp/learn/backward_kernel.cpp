@@ -5,7 +5,6 @@
 namespace bf::BF_KERNEL {
 namespace {
 
-constexpr float kOwnerWeight = 0.03F;
 constexpr float kTrunkUnit = 1.0F / (1 << kTrunkBits);
 constexpr float kPoolUnit = 1.0F / (1 << kPoolBits);
 
@@ -48,15 +47,13 @@ BF_INLINE void dense(int outputs, const float* errors, const float (*weights)[kL
 }
 
 struct Pass {
-    const Parameters& net;
+    const Parameters& weights;
     const Features& features;
     const Activations& act;
     const Errors& errors;
     Scratch& rows;
-    Parameters& gradient;
+    Parameters& sums;
 
-    const Layers<float>& weights = net.layers;
-    Layers<float>& sums = gradient.layers;
     int count = features.cell_count;
     int even = count + count % 2;  // Products also fill the row after an odd count.
     alignas(64) float trunk[kTrunk] = {};
@@ -106,7 +103,7 @@ struct Pass {
         using Outputs = std::array<float, kOwnerOutputs>;
         alignas(64) Outputs by_channel[kDeep];
         for (int k = 0; k < kDeep * kOwnerOutputs; ++k) {
-            by_channel[k % kDeep][k / kDeep] = net.owner[k / kDeep][k % kDeep];
+            by_channel[k % kDeep][k / kDeep] = weights.owner[k / kDeep][k % kDeep];
         }
         constexpr int kWidth = kFloats < kOwnerOutputs ? kFloats : kOwnerOutputs;
         using Part = Vector<float, kWidth>;
@@ -117,7 +114,7 @@ struct Pass {
                 error[o] = errors.owned[o].test(features.cell(i)) ? 1 : 0;
             }
             for (int o = 0; o < kOwnerOutputs; o += kWidth) {
-                Part partial[4] = {load<Part>(net.owner_bias + o)};
+                Part partial[4] = {load<Part>(weights.owner_bias + o)};
                 unroll<kDeep>([&](auto c) BF_LAMBDA {
                     partial[c % 4] += deep[c] * load<Part>(by_channel[c].data() + o);
                 });
@@ -127,14 +124,14 @@ struct Pass {
                 chance = chance < zero + 1 ? chance : zero + 1;
                 const Part excess = kOwnerWeight * (chance - load<Part>(error + o));
                 store(error + o, excess);
-                store(gradient.owner_bias + o, load<Part>(gradient.owner_bias + o) + excess);
+                store(sums.owner_bias + o, load<Part>(sums.owner_bias + o) + excess);
             }
         }
         const Matrix<float> owner_errors = matrix(rows.owner_errors);
-        add_product(matrix(gradient.owner), owner_errors.transposed(),
-                    matrix(rows.squares, kChannels), kOwnerOutputs, count, kDeep);
-        add_product(matrix(rows.square_errors, kChannels), owner_errors, matrix(net.owner), even,
-                    kOwnerOutputs, kDeep);
+        add_product(matrix(sums.owner), owner_errors.transposed(), matrix(rows.squares, kChannels),
+                    kOwnerOutputs, count, kDeep);
+        add_product(matrix(rows.square_errors, kChannels), owner_errors, matrix(weights.owner),
+                    even, kOwnerOutputs, kDeep);
     }
 
     // Turns the errors of the last deep channels into those before their clipping.
@@ -244,10 +241,15 @@ struct Pass {
         for (int i = 0; i < features.row_count; ++i) {
             add_scaled<kHidden>(sums.rows[features.rows[i]], 1, hidden_errors);
         }
+        for (int i = 0; i < features.shelter_count; ++i) {
+            add_scaled<kHidden>(sums.shelter[features.shelters[i]], 1, hidden_errors);
+        }
     }
 
     void first_layer(const Geometry& geometry) {
         const int pairs = geometry.size == kLargeBoard ? 2 : 1;
+        gate<kChannels>(trunk_errors, trunk, kTrunkUnit);
+        const auto& sites = pairs == 2 ? kSiteOf<kLargeBoard> : kSiteOf<kSmallBoard>;
         for (int i = 0; i < count; ++i) {
             add_scaled<kChannels>(rows.square_errors[i], kPoolUnit, trunk_errors);
             gate<kChannels>(rows.square_errors[i], rows.squares[i], kWeightUnit);
@@ -262,6 +264,9 @@ struct Pass {
             };
             const Cell cell = features.cell(i);
             add_to(sums.access[features.access[cell]]);
+            add_to(sums.site[sites[cell]]);
+            for (int map = 0; map < kPackingMaps; ++map)
+                add_to(sums.fit[map][features.fit[map][cell]]);
             for (int pair = 0; pair < pairs; ++pair) {
                 const std::uint8_t* codes = features.reach[pair] + cell;
                 add_to(sums.reach[kCentreTap][pair][*codes]);

@@ -9,20 +9,16 @@
 namespace bf {
 
 inline constexpr float kWeightUnit = 1.0F / (1 << kWeightBits);
+inline constexpr float kOwnerWeight = 0.03F;  // Of the owner head in the loss.
 
-// For each slot: whether it covers a square by the end of the game, and whether it does so soon.
-inline constexpr int kOwnerOutputs = 2 * kMaxColors;
+// A network, or a gradient, in floating point.
+using Parameters = Layers<float>;
 
-// A network in floating point, with a head that only training uses: who will own each square.
-struct Parameters {
-    Layers<float> layers;
-    float owner[kOwnerOutputs][kDeep];
-    float owner_bias[16];
-
-    [[nodiscard]] float* data() { return layers.data(); }
-    [[nodiscard]] const float* data() const { return layers.data(); }
-};
-inline constexpr std::size_t kParameterCount = sizeof(Parameters) / sizeof(float);
+inline void dequantise(const Weights& weights, Parameters& parameters) {
+    for (std::size_t i = 0; i < kWeightCount; ++i) {
+        parameters.data()[i] = static_cast<float>(weights.data()[i]) * kWeightUnit;
+    }
+}
 
 // The derivatives of one sample's loss by the network's outputs.
 struct Errors {
@@ -60,7 +56,8 @@ struct OptimiserStep {
     int blocks;
 };
 
-// Adds one sample's gradient. Rounding in the forward pass is treated as the identity.
+// Adds one sample's gradient; its features include packing. Rounding in the forward pass is
+// treated as the identity.
 using Backward = void (*)(const Parameters&, int blocks, const Features&, const Geometry&,
                           const Activations&, const Errors&, Scratch&, Parameters& gradient);
 BF_DECLARE_KERNELS(Backward, kBackward)

@@ -74,14 +74,14 @@ void update(OptimiserState& state, Parameters& gradient, OptimiserStep step) {
     float* momentum = state.momentum.data();
     float* energy = state.energy.data();
     float* steps = gradient.data();
-    for (std::size_t i = 0; i < kParameterCount; ++i) {
+    for (std::size_t i = 0; i < kWeightCount; ++i) {
         const float slope = steps[i] * step.gradient_scale + kFloor;
         momentum[i] += 0.1F * (slope - momentum[i]);
         energy[i] += 0.01F * (slope * slope - energy[i]);
         steps[i] = momentum[i] / (std::sqrt(energy[i]) + 1e-5F);
     }
-    Layers<float>& layers = gradient.layers;
-    const Layers<float>& recent = state.momentum.layers;
+    Parameters& layers = gradient;
+    const Parameters& recent = state.momentum;
     muon(kHidden, recent.hidden, layers.hidden);
     muon((1 + step.blocks) * kDeep, recent.context, layers.context);
     muon(kDeep, recent.narrow, layers.narrow);
@@ -90,10 +90,11 @@ void update(OptimiserState& state, Parameters& gradient, OptimiserStep step) {
     muon(kSecond, recent.second, layers.second);
     muon(kFilterOutputs, recent.policy, layers.policy);
     slow(layers.rows, kRowsShare);
+    slow(layers.shelter, kRowsShare);
     slow(layers.hidden, kTrunkShare);
     slow(layers.second, kTrunkShare);
     slow(layers.value, kTrunkShare);
-    for (std::size_t i = 0; i < kParameterCount; ++i) {
+    for (std::size_t i = 0; i < kWeightCount; ++i) {
         float weight = weights[i] - step.rate * (steps[i] + kWeightDecay * weights[i]);
         steps[i] = 0;
         weight = weight < kLimit ? weight : kLimit;

@@ -1,41 +1,8 @@
 #include "rules/geometry.h"
 
 #include <algorithm>
-#include <cstdlib>
 
 namespace bf {
-namespace {
-
-Footprint::Part relation(const Shape& shape, Point point) {
-    Footprint::Part part = Footprint::kParts;
-    for (const Point square : shape) {
-        const int dx = std::abs(square.x - point.x);
-        const int dy = std::abs(square.y - point.y);
-        if (dx + dy == 0) return Footprint::kBody;
-        if (dx + dy == 1) part = Footprint::kEdges;
-        if (dx == 1 && dy == 1 && part != Footprint::kEdges) part = Footprint::kCorners;
-    }
-    return part;
-}
-
-Footprint footprint_of(const Shape& shape, int stride) {
-    Footprint footprint;
-    footprint.taps.fill(Footprint::kParts * kCells);
-    int taps = 0;
-    for (int y = -1; y <= kMaxPieceSize; ++y) {
-        for (int x = -kMaxPieceSize; x <= kMaxPieceSize; ++x) {
-            const Footprint::Part part = relation(shape, {x, y});
-            if (part == Footprint::kParts) continue;
-            const int offset = y * stride + x;
-            const int bit = offset + stride + 1;
-            footprint.masks[part].at(bit / 64) |= std::uint64_t{1} << bit % 64;
-            footprint.taps.at(taps++) = static_cast<std::int16_t>(part * kCells + offset);
-        }
-    }
-    return footprint;
-}
-
-}  // namespace
 
 Geometry::Geometry(int board_size) : size(board_size), stride(board_size + 1) {
     for (int y = 0; y < size; ++y) {
@@ -73,6 +40,12 @@ Move Geometry::transformed(Move move, int symmetry) const {
         origin = std::min(origin, transformed(point(move.origin()) + square, symmetry));
     }
     return Move::at(orientation, cell(origin));
+}
+
+Bitboard Geometry::transformed(const Bitboard& cells, int symmetry) const {
+    Bitboard image{};
+    cells.for_each([&](Cell from) { image.set(cell(transformed(point(from), symmetry))); });
+    return image;
 }
 
 const Geometry& geometry_of(int board_size) {

@@ -30,6 +30,35 @@ struct Footprint {
     std::array<std::int16_t, kLongest> taps{};
 };
 
+[[nodiscard]] constexpr Footprint::Part relation(const Shape& shape, Point point) {
+    Footprint::Part part = Footprint::kParts;
+    for (const Point square : shape) {
+        const Point step = square - point;
+        const int distance = step.x * step.x + step.y * step.y;
+        if (distance == 0) return Footprint::kBody;
+        if (distance == 1) part = Footprint::kEdges;
+        if (distance == 2 && part != Footprint::kEdges) part = Footprint::kCorners;
+    }
+    return part;
+}
+
+[[nodiscard]] constexpr Footprint footprint_of(const Shape& shape, int stride) {
+    Footprint footprint;
+    footprint.taps.fill(Footprint::kParts * kCells);
+    int taps = 0;
+    for (int y = -1; y <= kMaxPieceSize; ++y) {
+        for (int x = -kMaxPieceSize; x <= kMaxPieceSize; ++x) {
+            const Footprint::Part part = relation(shape, {x, y});
+            if (part == Footprint::kParts) continue;
+            const int offset = y * stride + x;
+            const int bit = offset + stride + 1;
+            footprint.masks[part].at(bit / 64) |= std::uint64_t{1} << bit % 64;
+            footprint.taps.at(taps++) = static_cast<std::int16_t>(part * kCells + offset);
+        }
+    }
+    return footprint;
+}
+
 struct Geometry {
     int size;
     int stride;
@@ -51,6 +80,7 @@ struct Geometry {
 
     [[nodiscard]] Point transformed(Point point, int symmetry) const;
     [[nodiscard]] Move transformed(Move move, int symmetry) const;
+    [[nodiscard]] Bitboard transformed(const Bitboard& cells, int symmetry) const;
 };
 
 [[nodiscard]] const Geometry& geometry_of(int board_size);

@@ -16,6 +16,7 @@ inline constexpr std::array<std::string_view, kPieces> kPieceNames = {
     "L5", "N", "P",  "T5", "U",  "V5", "W",  "X",  "Y", "Z5"};
 inline constexpr Piece kMonomino{0};
 inline constexpr Piece kFirstTetromino{4};
+inline constexpr Piece kFirstPentomino{9};
 inline constexpr int kMaxPieceSize = 5;
 
 struct Point {

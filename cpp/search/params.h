@@ -27,6 +27,9 @@ struct Params {
     // The scale of the Gumbel noise on the root's logits, which weakens the low levels.
     float noise = 0;
 
+    // The network's calibration of win chances, which moves do not depend on.
+    float sharpening = 1;
+
     // The solver is tried once all colours together have this few moves, on this share of the
     // limit.
     float solver_moves = 100;

@@ -15,9 +15,10 @@ constexpr float kTrustedShare = 0.1F;
 
 }  // namespace
 
-void Tally::add(Rules rules, const Forecast& forecast) {
+void Tally::add(const Plan& plan, const Forecast& forecast) {
+    const Rules rules = plan.root.rules();
     const PerColor<float> scores = forecast.scores(rules);
-    const PerSide<float> chances = Standings(rules, forecast).win_chances();
+    const PerSide<float> chances = Standings(rules, forecast).win_chances(plan.params.sharpening);
     for (int i = 0; i < kMaxColors; ++i) {
         scores_[i] += scores[i];
         win_chances_[i] += chances[i];

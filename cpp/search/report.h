@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "eval/forecast.h"
-#include "search/tree.h"
+#include "search/walker.h"
 
 namespace bf {
 
@@ -27,7 +27,7 @@ struct Report {
 // The mean of what the simulations through one root move found.
 class Tally {
   public:
-    void add(Rules rules, const Forecast& forecast);
+    void add(const Plan& plan, const Forecast& forecast);
     void add(const Tally& other);
     [[nodiscard]] bool empty() const { return count_ == 0; }
     [[nodiscard]] Candidate candidate(std::vector<Move> line, std::uint32_t visits,

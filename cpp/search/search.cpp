@@ -6,6 +6,7 @@
 
 #include "eval/layers.h"
 #include "search/mirror.h"
+#include "search/root.h"
 
 namespace bf {
 namespace {
@@ -87,7 +88,7 @@ Report Search::run(const Position& pos, const Params& params, const Request& req
     Report report;
     for (const SolvedMove& solved : job.solved) {
         Tally tally;
-        tally.add(pos.rules(), Forecast::certain(solved.scores));
+        tally.add(plan_, Forecast::certain(solved.scores));
         report.candidates.push_back(tally.candidate(solved.line, 0, true));
     }
     if (job.solved.empty()) {
@@ -128,7 +129,12 @@ void Search::plant(const Position& pos, Job& job) {
     root_moves_ = walker.rank(pos, moves);
     Random random(request.seed ^ pos.key());
     if (plan_.params.noise > 0) add_gumbel_noise(root_moves_, plan_.params.noise, random);
+    if (request.playing) save_the_single_square(pos, root_moves_);
+    if ((!request.playing || request.nodes > 1) && walker.ties(pos)) {
+        put_first(copying_move(pos), root_moves_);
+    }
     keep_best(root_moves_, root_moves_.size());
+    if (request.moves.empty()) drop_twins(pos, root_moves_);
     for (const auto& worker : workers_) worker->tallies.assign(root_moves_.size(), {});
     regrow(old, job);
     if (tree_.root().visits == 0) {
@@ -197,7 +203,7 @@ void Search::work(Worker& worker, Job& job, bool leader) {
                           ? *shortlist[i / kShortlistEvery % shortlist.size()]
                           : worker.walker.select(root);
         const Forecast found = worker.walker.simulate(child);
-        worker.tallies[&child - tree_.children(root).data()].add(plan_.root.rules(), found);
+        worker.tallies[&child - tree_.children(root).data()].add(plan_, found);
         if (leader && i % kSimulationsBetweenChecks == 0 &&
             (job.out_of_time() || (ranking && finished(job)))) {
             job.done = true;
@@ -233,13 +239,12 @@ bool Search::exhausted() const {
 Candidate Search::describe(const Node& child, bool proofs) {
     Tally tally;
     if (child.proven()) {
-        tally.add(plan_.root.rules(), proven_forecast(child));
+        tally.add(plan_, proven_forecast(child));
     } else {
         const auto index = &child - tree_.children(tree_.root()).data();
         for (const auto& worker : workers_) tally.add(worker->tallies[index]);
         if (tally.empty()) {
-            tally.add(plan_.root.rules(),
-                      workers_.front()->walker.forecast(after(plan_.root, child.move)));
+            tally.add(plan_, workers_.front()->walker.forecast(after(plan_.root, child.move)));
         }
     }
     return tally.candidate(principal_line(tree_, child), child.visits, proofs && child.proven());

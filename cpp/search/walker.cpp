@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "rules/scoring.h"
+#include "search/mirror.h"
 
 namespace bf {
 namespace {
@@ -127,7 +128,24 @@ const Judgement& Walker::judge(const Position& pos) {
     return judgement_;
 }
 
+bool Walker::ties(const Position& pos) {
+    if (!copying_ties(pos)) return false;
+    const PerColor<float> expected = judge(pos).forecast.scores(pos.rules());
+    return expected[kYellow] <= expected[kBlue];
+}
+
+Forecast Walker::forecast(const Position& pos) {
+    const bool tie = ties(pos);
+    Forecast result = judge(pos).forecast;
+    if (tie) {
+        result.squares_left[kYellow] = result.squares_left[kBlue];
+        result.bonus[kYellow] = result.bonus[kBlue];
+    }
+    return result;
+}
+
 bool Walker::expand(Node& node, const Position& pos) {
+    if (ties(pos)) return false;
     Node::State leaf = Node::kLeaf;
     if (!node.state.compare_exchange_strong(leaf, Node::kExpanding)) return false;
     const std::span<Move> legal = moves_.generate(pos);

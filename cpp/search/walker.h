@@ -50,7 +50,9 @@ class Walker {
     // Runs one simulation through a child of the root, and returns what it found.
     Forecast simulate(Node& first);
 
-    [[nodiscard]] Forecast forecast(const Position& pos) { return judge(pos).forecast; }
+    [[nodiscard]] Forecast forecast(const Position& pos);
+    // Whether the second player expects to lose, but can tie by copying. No search is then needed.
+    [[nodiscard]] bool ties(const Position& pos);
     [[nodiscard]] std::span<Move> legal_moves(const Position& pos) { return moves_.generate(pos); }
 
   private:

@@ -34,7 +34,7 @@ BeamResult Beam::run(const Position& start, BeamShape shape) {
         }
         keep_best(children_, shape_.width);
         next.clear();
-        for (const Step& step : children_) {
+        for (const Branch& step : children_) {
             play(next.emplace_back(boards_[step.parent]), step.placement.move);
         }
         boards_.swap(next);
@@ -55,7 +55,7 @@ bool Beam::expand(int parent, std::size_t branches) {
     keep_best(guesses_, branches);
     bool go_on = true;
     int tried = 0;
-    for (Step step : guesses_) {
+    for (Branch step : guesses_) {
         go_on = spend_();
         if (!go_on && tried++ == kHurriedBranches) break;
         const Position child = after(pos, step.placement.move);
@@ -76,8 +76,8 @@ bool Beam::hopeless(const Position& pos) const {
 }
 
 // Leaves the best first. The order is total, so that every standard library gives the same one.
-void Beam::keep_best(std::vector<Step>& steps, std::size_t count) {
-    const auto better = [](const Step& a, const Step& b) {
+void Beam::keep_best(std::vector<Branch>& steps, std::size_t count) {
+    const auto better = [](const Branch& a, const Branch& b) {
         if (a.value != b.value) return a.value > b.value;
         if (a.parent != b.parent) return a.parent < b.parent;
         return a.placement.move.bits < b.placement.move.bits;
@@ -88,7 +88,7 @@ void Beam::keep_best(std::vector<Step>& steps, std::size_t count) {
     steps.resize(count);
 }
 
-Plan Beam::trace(Step last) const {
+Plan Beam::trace(Branch last) const {
     Plan plan{last.placement};
     for (auto steps = history_.rbegin(); steps != history_.rend(); ++steps) {
         last = (*steps)[last.parent];

@@ -29,14 +29,14 @@ class Beam {
     // Is called for each position judged, and says whether to go on.
     using Spend = std::function<bool()>;
 
-    Beam(Random& random, Spend spend, const Weights& weights = kWeights)
+    Beam(Random& random, Spend spend, const Preferences& weights = kWeights)
         : random_(random), spend_(std::move(spend)), weights_(weights) {}
 
     // Once `spend` says no, it finishes quickly with the best board alone.
     [[nodiscard]] BeamResult run(const Position& start, BeamShape shape);
 
   private:
-    struct Step {
+    struct Branch {
         float value;
         int parent;  // An index into the steps of the move before.
         Placement placement;
@@ -44,18 +44,18 @@ class Beam {
 
     bool expand(int parent, std::size_t branches);
     [[nodiscard]] bool hopeless(const Position& pos) const;
-    void keep_best(std::vector<Step>& steps, std::size_t count);
-    [[nodiscard]] Plan trace(Step last) const;
+    void keep_best(std::vector<Branch>& steps, std::size_t count);
+    [[nodiscard]] Plan trace(Branch last) const;
 
     Random& random_;
     Spend spend_;
-    const Weights& weights_;
+    const Preferences& weights_;
     BeamShape shape_;
     MoveList moves_;
     std::vector<Position> boards_;
-    std::vector<std::vector<Step>> history_;
-    std::vector<Step> guesses_;
-    std::vector<Step> children_;
+    std::vector<std::vector<Branch>> history_;
+    std::vector<Branch> guesses_;
+    std::vector<Branch> children_;
     std::unordered_set<std::uint64_t> seen_;
     Line best_;
     bool exhaustive_ = true;

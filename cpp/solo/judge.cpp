@@ -23,7 +23,7 @@ Reach reach_within(const Position& pos, Color color, Horizon horizon) {
 }
 
 // Counts how many of several sets hold each cell.
-struct Layers {
+struct Coverage {
     PerColor<Bitboard> more_than{};
 
     void add(const Bitboard& cells) {
@@ -36,7 +36,7 @@ struct Layers {
 
 // Fitted by an evolution strategy, to leave the fewest squares after a beam of two from openings of
 // 4 to 23 moves. No single value means much.
-const Weights kWeights = {
+const Preferences kWeights = {
     .early = {{{0.23F, 0.02F, -0.04F, -0.03F},
                {0.33F, 0.44F, 0.39F, 0.04F},
                {1.20F, 0.08F, 0.33F, 0.40F}}},
@@ -58,8 +58,8 @@ const Weights kWeights = {
     .piece_share = 1.54F,
 };
 
-float judge(const Position& pos, const Weights& weights) {
-    std::array<Layers, kHorizons> layers;
+float judge(const Position& pos, const Preferences& weights) {
+    std::array<Coverage, kHorizons> layers;
     float value = 0;
     int placed = 0;
     for (Color color{}; color < kMaxColors; ++color) {
@@ -94,10 +94,10 @@ float judge(const Position& pos, const Weights& weights) {
     return value;
 }
 
-MoveGuesser::MoveGuesser(const Position& pos, const Weights& weights)
+MoveGuesser::MoveGuesser(const Position& pos, const Preferences& weights)
     : geometry_(pos.geometry()), weights_(weights) {
     const Color own = pos.turn();
-    Layers others;
+    Coverage others;
     for (Color color{}; color < kMaxColors; ++color) {
         if (color == own || pos.hand(color) == 0) continue;
         others.add(reach_within(pos, color, kFar).squares);

@@ -13,7 +13,7 @@ using ByColors = std::array<float, kMaxColors>;
 // Squares within reach, under each of these limits.
 enum Horizon : std::uint8_t { kNear, kMiddle, kFar, kHorizons };
 
-struct Weights {
+struct Preferences {
     // Each is the gain from one more colour, on an empty and on a full board.
     std::array<ByColors, kHorizons> early;
     std::array<ByColors, kHorizons> late;
@@ -32,21 +32,21 @@ struct Weights {
     float piece_share;
 };
 
-extern const Weights kWeights;
+extern const Preferences kWeights;
 
 // Higher is better. Only positions with the same number of pieces can be compared.
-[[nodiscard]] float judge(const Position& pos, const Weights& weights);
+[[nodiscard]] float judge(const Position& pos, const Preferences& weights);
 
 // Guesses how `judge` will rank the moves of the colour to move, hundreds of times faster.
 class MoveGuesser {
   public:
-    MoveGuesser(const Position& pos, const Weights& weights);
+    MoveGuesser(const Position& pos, const Preferences& weights);
 
     [[nodiscard]] float operator()(Move move) const;
 
   private:
     const Geometry& geometry_;
-    const Weights& weights_;
+    const Preferences& weights_;
     std::array<float, (Footprint::kParts + 1) * std::size_t{kCells}> taps_{};
 };
 

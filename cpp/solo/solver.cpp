@@ -66,9 +66,9 @@ Plan joined(Plan first, const Plan& second) {
 }
 
 // One thread's search: ever wider beams, each followed by repairs to the best plan.
-class Worker {
+class Seeker {
   public:
-    Worker(const Task& task, Progress& progress, int index)
+    Seeker(const Task& task, Progress& progress, int index)
         : task_(task),
           progress_(progress),
           polls_(index == 0 && task.stop),
@@ -156,7 +156,7 @@ struct StopOnExit {
 
 Solution solve(const Task& task) {
     Progress progress(task);
-    const auto work = [&](int index) { Worker(task, progress, index).run(); };
+    const auto work = [&](int index) { Seeker(task, progress, index).run(); };
     std::vector<std::future<void>> helpers;
     {
         const StopOnExit guard{progress};

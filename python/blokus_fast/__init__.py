@@ -10,7 +10,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from blokus_fast._kernel import kernel
+from blokus_fast._system.kernel import kernel
 from blokus_fast.analysis import Analysis, Candidate
 from blokus_fast.board import Board, Placement
 from blokus_fast.errors import IllegalMoveError, InvalidMoveError

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from blokus_fast import _checks, pictures
+from blokus_fast import pictures
+from blokus_fast._basics import checks
 from blokus_fast._core import batch
-from blokus_fast.board import Board
+from blokus_fast.board import Board, position_of
 from blokus_fast.move import Move
 from blokus_fast.vector import Actions, observe
 from blokus_fast.vector._observation import REWARDS
@@ -74,9 +75,9 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._board = Board(variant, scoring=scoring, start=start)
-        self._by_score = _checks.choice("reward", reward, REWARDS) == "score"
+        self._by_score = checks.choice("reward", reward, REWARDS) == "score"
         if render_mode is not None:
-            _checks.choice("render_mode", render_mode, self.metadata["render_modes"])
+            checks.choice("render_mode", render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
         self._engine, self._opponent = _opponent(opponent, time, nodes, level)
         players = self._board.info.players
@@ -102,7 +103,7 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. A `seed` makes the engine and the action spaces repeatable."""
         if seed is not None:
-            seed = _checks.seed(seed)
+            seed = checks.seed(seed)
             for agent, seat in self._seats.items():
                 self.action_spaces[agent].seed(seed + seat)
             if self._engine is not None:
@@ -126,7 +127,7 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
         board = self._board.copy()
         board.push(self.actions.to_move(action))  # type: ignore[arg-type]
         before, self._board = self._board, self._with_replies(board)
-        earned = batch.rewards(before._position, board._position, self._by_score)
+        earned = batch.rewards(position_of(before), position_of(board), self._by_score)
         self._cumulative_rewards[self.agent_selection] = 0.0
         for agent, seat in self._seats.items():
             # Player n starts with colour n, which always has a side.
@@ -142,7 +143,7 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
         seat = self._seats[self._agent(agent)]
         board = self._board
         upcoming = board.colors[board.turn :] + board.colors[: board.turn]
-        color = next(color for color in upcoming if board._position.player(color) == seat)
+        color = next(color for color in upcoming if position_of(board).player(color) == seat)
         planes, hands, mask = observe(board, color)
         return {
             "observation": planes,
@@ -163,7 +164,7 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
         """Do nothing: there is no window or thread to close."""
 
     def _agent(self, agent: str) -> str:
-        return _checks.choice("agent", agent, self._seats)
+        return checks.choice("agent", agent, self._seats)
 
     def _observation_space(self) -> spaces.Dict:
         planes, hands, mask = observe(self._board)
@@ -199,7 +200,7 @@ def _opponent(
         return None, opponent
     from blokus_fast.engine import Engine
 
-    engine = _checks.instance("opponent", opponent, Engine)
+    engine = checks.instance("opponent", opponent, Engine)
     return engine, functools.partial(
         engine.play, time=time, nodes=nodes, level=level if limited else 1
     )
@@ -208,7 +209,7 @@ def _opponent(
 def _seats(seats: Iterable[int] | None, players: int, opponent: object) -> list[int]:
     if seats is None:
         seats = range(players if opponent is None else 1)
-    chosen = sorted({_checks.integer("seat", seat, 0, players - 1) for seat in seats})
+    chosen = sorted({checks.integer("seat", seat, 0, players - 1) for seat in seats})
     if not chosen:
         raise ValueError("seats must name at least one player")
     if opponent is None and len(chosen) < players:

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from blokus_fast import _checks, _core
+from blokus_fast import _core
+from blokus_fast._basics import checks
 from blokus_fast._positions import diagrams, inference
 from blokus_fast._positions.setup import Setup, empty_position
 from blokus_fast._positions.text import read_text, write_text
 from blokus_fast.errors import IllegalMoveError
 from blokus_fast.legal_moves import LegalMoves
-from blokus_fast.move import Move, as_move, parse_square, square_name
+from blokus_fast.move import Move, as_move, code_of, parse_square, square_name
 from blokus_fast.pieces import find_piece
 from blokus_fast.variants import SCORINGS, STARTS, Color, Variant, find_variant
 
@@ -51,8 +52,8 @@ class Board:
         self, variant: str = "classic", *, scoring: str = "advanced", start: str = "own-corner"
     ) -> None:
         self._info = find_variant(variant)
-        self._scoring = _checks.choice("scoring", scoring, SCORINGS)
-        self._start = _checks.choice("start", start, STARTS)
+        self._scoring = checks.choice("scoring", scoring, SCORINGS)
+        self._start = checks.choice("start", start, STARTS)
         self._position = empty_position(self._info.name, scoring, start)
         self._setup: tuple[Placement, ...] = ()
         # Each move with the position before it.
@@ -217,7 +218,7 @@ class Board:
         """
         placement = Placement(self._color(color), as_move(move))
         try:
-            position = self._position.placed(placement.color, placement.move._code, bool(strict))
+            position = self._position.placed(placement.color, code_of(placement.move), bool(strict))
         except ValueError as error:
             raise IllegalMoveError(f"{placement.move}: {error}") from None
         self._history.append((self._position, placement))
@@ -278,7 +279,7 @@ class Board:
             moves = [move for move in moves if move.piece == name]
         if square is not None:
             cell = parse_square(square)
-            self._index(cell)
+            square_index(self, cell)
             moves = [move for move in moves if cell in move.cells]
         return moves
 
@@ -288,7 +289,7 @@ class Board:
 
     def why_illegal(self, move: Move | str, color: int | None = None) -> str | None:
         """The rule that a move would break, or None if it is legal."""
-        return self._position.objection(self._color_or_turn(color), as_move(move)._code, True)
+        return self._position.objection(self._color_or_turn(color), code_of(as_move(move)), True)
 
     def pieces_left(self, color: int | None = None) -> list[str]:
         """The names of the pieces in a colour's hand, smallest first; junior's appear twice."""
@@ -322,7 +323,7 @@ class Board:
 
     def color_at(self, square: str) -> Color | None:
         """The colour on a square, or None if it is empty."""
-        index = self._index(parse_square(square))
+        index = square_index(self, parse_square(square))
         return next((c for c in self.colors if self._position.cells(c)[index]), None)
 
     def to_numpy(self) -> NDArray[np.int8]:
@@ -403,18 +404,25 @@ class Board:
         return cls.from_pieces(variant, pieces, turn=turn, scoring=scoring, start=start)
 
     def _color(self, color: int) -> Color:
-        return _COLORS[_checks.integer("color", color, 0, len(self._info.colors) - 1)]
+        return _COLORS[checks.integer("color", color, 0, len(self._info.colors) - 1)]
 
     def _color_or_turn(self, color: int | None) -> int:
         return self._position.turn() if color is None else self._color(color)
-
-    def _index(self, cell: tuple[int, int]) -> int:
-        x, y = cell
-        if not (0 <= x < self.size and 0 <= y < self.size):
-            raise ValueError(f"{square_name(cell)} is off the board")
-        return y * self.size + x
 
     def _array(self, mask: bytes) -> NDArray[np.bool_]:
         import numpy as np  # Importing it takes longer than all of this package.
 
         return np.frombuffer(bytearray(mask), dtype=np.bool_).reshape(self.size, self.size)
+
+
+def position_of(board: Board) -> _core.Position:
+    """The core's form of a board. For use inside the package."""
+    return board._position
+
+
+def square_index(board: Board, cell: tuple[int, int]) -> int:
+    """A square's place in the core's masks. For use inside the package."""
+    x, y = cell
+    if not (0 <= x < board.size and 0 <= y < board.size):
+        raise ValueError(f"{square_name(cell)} is off the board")
+    return y * board.size + x

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import overload
 
 from blokus_fast import _core
-from blokus_fast.move import Move, as_move, from_code
+from blokus_fast.move import Move, as_move, code_of, from_code
 
 
 class LegalMoves(Sequence[Move]):
@@ -44,7 +44,7 @@ class LegalMoves(Sequence[Move]):
         if not isinstance(move, Move | str):
             return False
         try:
-            code = as_move(move)._code
+            code = code_of(as_move(move))
         except ValueError:
             return False
         return self._position.objection(self._color, code, True) is None

@@ -1,6 +1,11 @@
-"""Playing levels. They limit nodes and not time, so each is as strong on any machine."""
+"""Playing levels, and the other limits on a search.
+
+Levels limit nodes and not time, so each is as strong on any machine.
+"""
 
 from typing import NamedTuple
+
+from blokus_fast._basics import checks
 
 __all__ = ["DEFAULT_LEVEL"]
 
@@ -26,3 +31,31 @@ LEVELS = {
     8: Level(20_000, 0.2),
     9: Level(500_000, 0.2),
 }
+LEVEL_RANGE = (min(LEVELS), max(LEVELS))
+
+
+class Limits(NamedTuple):
+    """What bounds one search; the first limit reached ends it. It is false if it holds none."""
+
+    time: float | None = None
+    nodes: int | None = None
+    level: int | None = None
+
+    def __bool__(self) -> bool:
+        return any(limit is not None for limit in self)
+
+    def checked(self) -> "Limits":
+        """The limits as plain numbers. Raises TypeError or ValueError for a bad one."""
+        time, nodes, level = self
+        return Limits(
+            None if time is None else checks.seconds("time", time),
+            None if nodes is None else checks.integer("nodes", nodes, 1, 2**63 - 1),
+            None if level is None else checks.integer("level", level, *LEVEL_RANGE),
+        )
+
+    def without_level(self, nodes: int | None = None) -> "Limits":
+        """The same, with the level turned into its number of nodes, or into `nodes`."""
+        if self.level is None:
+            return self
+        nodes = nodes or LEVELS[self.level].nodes
+        return Limits(self.time, min(nodes, self.nodes or nodes))

@@ -7,8 +7,9 @@ import re
 from collections.abc import Iterable
 from typing import Any, final
 
-from blokus_fast import _checks, _core
-from blokus_fast._text import quote
+from blokus_fast import _core
+from blokus_fast._basics import checks
+from blokus_fast._basics.text import quote
 from blokus_fast.errors import IllegalMoveError, InvalidMoveError
 from blokus_fast.pieces import PIECES, Cell, find_piece
 
@@ -25,7 +26,7 @@ def square_name(cell: Cell) -> str:
     'e10'
     """
     x, y = cell
-    return f"{chr(ord('a') + _checks.integer('x', x, 0, 25))}{_checks.integer('y', y, -1, 998) + 1}"
+    return f"{chr(ord('a') + checks.integer('x', x, 0, 25))}{checks.integer('y', y, -1, 998) + 1}"
 
 
 def parse_square(name: str) -> Cell:
@@ -34,7 +35,7 @@ def parse_square(name: str) -> Cell:
     >>> parse_square("E10")
     (4, 9)
     """
-    match = _SQUARE.fullmatch(_checks.instance("square", name, str).strip())
+    match = _SQUARE.fullmatch(checks.instance("square", name, str).strip())
     if not match:
         raise InvalidMoveError(f"{quote(name)} is not a square such as e10")
     return ord(match[1].lower()) - ord("a"), int(match[2]) - 1
@@ -61,7 +62,7 @@ class Move:
     _text: str
 
     def __new__(cls, text: str) -> Move:
-        if len(_checks.instance("move", text, str)) > _LONGEST_TEXT:
+        if len(checks.instance("move", text, str)) > _LONGEST_TEXT:
             raise InvalidMoveError(f"{quote(text)} is too long to be a move")
         return _parse(text)
 
@@ -69,8 +70,7 @@ class Move:
     def from_cells(cells: Iterable[Cell]) -> Move:
         """The move that covers these (x, y) squares."""
         rows = sorted(
-            (_checks.integer("y", y, -999, 999), _checks.integer("x", x, -999, 999))
-            for x, y in cells
+            (checks.integer("y", y, -999, 999), checks.integer("x", x, -999, 999)) for x, y in cells
         )
         for y, x in rows:
             if not (0 <= x < _core.MAX_SIZE and 0 <= y < _core.MAX_SIZE):
@@ -85,7 +85,7 @@ class Move:
     def place(piece: str, orientation: int, square: str) -> Move:
         """The move that puts the leftmost square of an orientation's lowest row on `square`."""
         shapes = find_piece(piece).orientations
-        shape = shapes[_checks.integer("orientation", orientation, 0, len(shapes) - 1)]
+        shape = shapes[checks.integer("orientation", orientation, 0, len(shapes) - 1)]
         x, y = parse_square(square)
         return Move.from_cells((x + dx, y + dy) for dx, dy in shape)
 
@@ -143,6 +143,11 @@ def from_code(code: int) -> Move:
     move._cells = tuple((x + dx, y + dy) for dx, dy in shape)
     move._text = ",".join(map(square_name, move._cells))
     return move
+
+
+def code_of(move: Move) -> int:
+    """What the core calls a move. For use inside the package."""
+    return move._code
 
 
 def as_move(move: Move | str) -> Move:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from blokus_fast import _checks, _core
+from blokus_fast import _core
+from blokus_fast._basics import checks
 
 Cell = tuple[int, int]
 """A square as (x, y): a1 is (0, 0) and b1 is (1, 0)."""
@@ -35,4 +36,4 @@ PIECES: Mapping[str, Piece] = MappingProxyType(
 
 def find_piece(name: str) -> Piece:
     """The piece with this name, in either case."""
-    return PIECES[_checks.choice("piece", _checks.instance("piece", name, str).upper(), PIECES)]
+    return PIECES[checks.choice("piece", checks.instance("piece", name, str).upper(), PIECES)]

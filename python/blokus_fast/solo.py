@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
-from blokus_fast import _checks
+from blokus_fast._basics import checks
 from blokus_fast._core import solo as _core
-from blokus_fast.board import Board, Placement
-from blokus_fast.move import Move, from_code
+from blokus_fast.board import Board, Placement, position_of
+from blokus_fast.levels import Limits
+from blokus_fast.move import Move, code_of, from_code
 from blokus_fast.variants import Color
 
 __all__ = ["Solution", "solve"]
@@ -94,29 +95,22 @@ def solve(
     `previous` is a solution from earlier in the same game. What still fits of it is tried first,
     which keeps hints steady and quick.
     """
-    board = Board("solo") if board is None else _as_solo(_checks.instance("board", board, Board))
-    limits = []
-    if nodes is not None:
-        limits.append(_checks.integer("nodes", nodes, 1, 2**63 - 1))
-    if level is not None:
-        limits.append(_NODES_AT_LEVEL_0 << _checks.integer("level", level, 1, 9))
-    if time is not None:
-        time = _checks.seconds("time", time)
-    elif not limits:
-        time = _DEFAULT_SECONDS
+    board = Board("solo") if board is None else _as_solo(checks.instance("board", board, Board))
+    limits = Limits(time, nodes, level).checked() or Limits(_DEFAULT_SECONDS)
+    limits = limits.without_level(_NODES_AT_LEVEL_0 << (limits.level or 0))
     if stop is not None and not callable(stop):
         raise TypeError(f"stop must be callable, not {type(stop).__name__}")
-    plan = () if previous is None else _checks.instance("previous", previous, Solution).placements
+    plan = () if previous is None else checks.instance("previous", previous, Solution).placements
 
     squares = sum(map(board.squares_left, board.colors))
     began = perf_counter()
     line, lower_bound, searched = _core.solve(
-        board._position,
-        [(color, _checks.instance("move", move, Move)._code) for color, move in plan],
-        time,
-        min(limits, default=None),
-        _checks.seed(seed),
-        _checks.integer("threads", threads, 1, 256),
+        position_of(board),
+        [(color, code_of(checks.instance("move", move, Move))) for color, move in plan],
+        limits.time,
+        limits.nodes,
+        checks.seed(seed),
+        checks.integer("threads", threads, 1, 256),
         stop,
     )
     placements = tuple(Placement(Color(color), from_code(code)) for color, code in line)

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from blokus_fast import _checks, _core
+from blokus_fast import _core
+from blokus_fast._basics import checks
 
 
 class Color(enum.IntEnum):
@@ -80,5 +81,5 @@ _PENTOBI_NAMES = {
 
 def find_variant(name: str) -> Variant:
     """The variant with this name, ours or Pentobi's."""
-    key = _checks.instance("variant", name, str).lower()
-    return VARIANTS[_checks.choice("variant", _PENTOBI_NAMES.get(key, key), VARIANTS)]
+    key = checks.instance("variant", name, str).lower()
+    return VARIANTS[checks.choice("variant", _PENTOBI_NAMES.get(key, key), VARIANTS)]

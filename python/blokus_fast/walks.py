@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from blokus_fast import _checks, _core
-from blokus_fast.board import Board
+from blokus_fast import _core
+from blokus_fast._basics import checks
+from blokus_fast.board import Board, position_of
 
 if TYPE_CHECKING:
     import numpy as np
@@ -18,8 +19,8 @@ def perft(board: Board, depth: int) -> int:
     >>> perft(Board("classic"), 3)
     195112
     """
-    position = _checks.instance("board", board, Board)._position
-    return _core.perft(position, _checks.integer("depth", depth, 0, 1000))
+    position = position_of(checks.instance("board", board, Board))
+    return _core.perft(position, checks.integer("depth", depth, 0, 1000))
 
 
 def playouts(board: Board, games: int, *, seed: int | None = None) -> NDArray[np.int32]:
@@ -28,5 +29,5 @@ def playouts(board: Board, games: int, *, seed: int | None = None) -> NDArray[np
     >>> playouts(Board("duo"), 1000, seed=1).shape
     (1000, 2)
     """
-    position = _checks.instance("board", board, Board)._position
-    return _core.playouts(position, _checks.integer("games", games, 0, 10**8), _checks.seed(seed))
+    position = position_of(checks.instance("board", board, Board))
+    return _core.playouts(position, checks.integer("games", games, 0, 10**8), checks.seed(seed))

@@ -59,7 +59,9 @@ def test_analyse_marks_proven_moves(run, record, hostile_game):
 
 def test_analyse_reports_a_finished_game(run, record, hostile_game):
     board = hostile_game.board()
-    assert f"game over, {board.colors[board.winners()[0]]} won" in run("analyse", record)
+    assert f"game over. {board.colors[board.winners()[0]].name.title()} wins by" in run(
+        "analyse", record
+    )
     report = json.loads(run("analyse", record, "--json"))
     assert (report["game_over"], report["turn"], report["candidates"]) == (True, None, [])
     assert report["winners"] == board.winners()

@@ -1,6 +1,7 @@
 import pytest
 
 import blokus_fast as bf
+from blokus_fast.engine._engine import tune
 from referee import Referee, parse, write
 from sample_games import late_position
 
@@ -85,7 +86,7 @@ def test_the_tree_proves_results_without_the_solver():
     board = late_position("duo", 3, 16)
     exact = bf.Engine().analyse(board, nodes=10**6, top=1)[0]
     engine = bf.Engine()
-    engine._tune(solver_moves=0)
+    tune(engine, {"solver_moves": 0})
     found = engine.analyse(board, nodes=10**6, top=1)[0]
     assert found.proven
     assert found.visits > 0

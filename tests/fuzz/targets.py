@@ -8,12 +8,13 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from blokus_fast import Board, _sources
-from blokus_fast._gtp.player import Player, Settings
+from blokus_fast import Board
+from blokus_fast._gtp.chooser import Chooser, Preferences
+from blokus_fast._gtp.interpreter import COMMANDS, Interpreter
 from blokus_fast._gtp.protocol import parse, read_lines
-from blokus_fast._gtp.session import COMMANDS, Session
 from blokus_fast._positions.text import is_text
-from blokus_fast.records import Game, RecordError
+from blokus_fast.levels import Limits
+from blokus_fast.records import Game, RecordError, _sources
 
 RECORD = b"(;GM[Blokus Duo]CA[UTF-8]PB[A\\]]X[a\\:b];B[e10,f10]C[x](;W[j5];B[g9,g8])(;W[j5,j6]))"
 TEXT = b"bf1:duo:14/14/14/14/4BB8/5B8/14/14/14/9Y4/14/14/14/14:B"
@@ -50,15 +51,15 @@ def check_position(data):
     assert again.to_text() == board.to_text()
 
 
-class _HastyPlayer(Player):
+class _HastyPlayer(Chooser):
     def _limits(self):
-        return {"nodes": 2}
+        return Limits(nodes=2)
 
     def analyse(self, board, options):
         return super().analyse(board, {"top": options.get("top", 1)})
 
 
-class _ConfinedSession(Session):
+class _ConfinedSession(Interpreter):
     """Maps every file name to one of a few inside its own folder."""
 
     folder = Path()
@@ -77,7 +78,7 @@ class _ConfinedSession(Session):
     def state(self):
         return (
             self.board.to_text(),
-            self._table.game.dumps(),
+            self._cursor.game.dumps(),
             repr(self._player.settings),
             repr(vars(self._clocks)),
         )
@@ -86,7 +87,7 @@ class _ConfinedSession(Session):
 def check_gtp(data):
     """Each command gets one well-framed reply, and one that fails changes nothing."""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        session = _ConfinedSession(_HastyPlayer(Settings(), seed=1), "duo")
+        session = _ConfinedSession(_HastyPlayer(Preferences(), seed=1), "duo")
         Path("1").write_bytes(RECORD)
         for line in read_lines(io.BytesIO(data)):
             before = session.state()
@@ -102,8 +103,8 @@ def check_gtp(data):
                 assert session.state() == before
             elif request.name == "analyse":
                 json.loads(reply.partition(" ")[2])
-        assert session._table._node.board() == session.board
-        Game.loads(session._table.game.dumps())
+        assert session._cursor.node.board() == session.board
+        Game.loads(session._cursor.game.dumps())
 
 
 def _diagram():

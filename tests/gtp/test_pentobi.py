@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from blokus_fast import VARIANTS, Board, Game
-from blokus_fast._gtp.player import Player, Settings
-from blokus_fast._gtp.session import Session
+from blokus_fast._gtp.chooser import Chooser, Preferences
+from blokus_fast._gtp.interpreter import Interpreter
 from blokus_fast.records import color_id, final_score
 
 PENTOBI = os.environ.get("PENTOBI_GTP", "")
@@ -44,7 +44,7 @@ def test_pentobi_opens_our_games_and_we_open_its_own(variant, tmp_path):
 @pytest.mark.parametrize("variant", ["Duo", "Junior", "Two-Player", "Three-Player", ""])
 def test_random_sessions_get_the_same_replies(variant, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    session, chooser = Session(Player(Settings())), random.Random(4)
+    session, chooser = Interpreter(Chooser(Preferences())), random.Random(4)
     lines, replies = [], []
 
     def send(line):

@@ -3,14 +3,14 @@ import json
 import pytest
 
 from blokus_fast import Board, Engine, Game, Move
+from blokus_fast._gtp.chooser import Chooser, Preferences
 from blokus_fast._gtp.clocks import Clocks
-from blokus_fast._gtp.player import Player, Settings
-from blokus_fast._gtp.session import Session
+from blokus_fast._gtp.interpreter import Interpreter
 
 
 def start(variant="duo", book=None, **settings):
-    player = Player(Settings(fixed_simulations=20, **settings), seed=1, book=book)
-    return Session(player, variant)
+    player = Chooser(Preferences(fixed_simulations=20, **settings), seed=1, book=book)
+    return Interpreter(player, variant)
 
 
 def ask(session, *lines):

@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from blokus_fast import _executors
-from blokus_fast._executors import open_executor
+from blokus_fast._system import executors
+from blokus_fast._system.executors import open_executor
 from blokus_fast.match import play_match, resume_match
 
 
@@ -30,7 +30,7 @@ def test_leaving_abandons_running_and_cancelled_tasks(wait_until, ended):
 
 def test_an_absent_scheduler_is_an_ordinary_error(cli, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr(_executors, "_CONNECT_SECONDS", 0.2)
+    monkeypatch.setattr(executors, "_CONNECT_SECONDS", 0.2)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         result = cli("random", "random", "--scheduler", f"127.0.0.1:{unused.getsockname()[1]}")

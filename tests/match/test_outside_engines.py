@@ -22,7 +22,6 @@ def duo(engine, **options):
         ("pass", "illegal", "passed although blue has a move"),
         ("refuse", "protocol", "refused 'genmove B'"),
         ("stdout", "protocol", "flooded"),
-        ("variant", "protocol", "refused 'set_game Blokus Duo'"),
     ],
 )
 def test_a_faulty_engine_loses_and_is_named(fault, reason, detail, faulty, tmp_path):

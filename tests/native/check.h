@@ -19,7 +19,7 @@ namespace bf::test {
 // The position after `moves` random moves, or the last before the game ends.
 [[nodiscard]] Position random_position(Variant variant, std::uint64_t seed, int moves);
 // Random weights of up to `largest`.
-[[nodiscard]] Network random_network(int largest);
+[[nodiscard]] Network random_network(int largest, bool bytewise = true);
 
 void kernels_list_exactly_the_legal_moves();
 void kernels_evaluate_alike();
@@ -30,5 +30,6 @@ void many_searches_are_cancelled();
 void the_solver_plays_to_the_end();
 void styles_rush_and_slip();
 void learning_reduces_the_loss();
+void the_gradient_is_the_automatic_one();
 
 }  // namespace bf::test

@@ -57,8 +57,9 @@ void kernels_list_exactly_the_legal_moves() {
 
 void kernels_evaluate_alike() {
     MoveList list;
-    for (const int largest : {100, kMaxWeight}) {
-        const auto evaluator = make_evaluator(random_network(largest));
+    for (const Network& network : {random_network(100, false), random_network(kMaxWeight, false),
+                                   random_network(100, true), random_network(kMaxWeight, true)}) {
+        const auto evaluator = make_evaluator(network);
         for_sample_positions([&](const Position& pos) {
             const std::span<Move> moves = list.generate(pos);
             Judgement judgement{};

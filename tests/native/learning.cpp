@@ -1,8 +1,9 @@
 #include <algorithm>
 
 #include "check.h"
-#include "learn/learner.h"
+#include "learn/optimiser.h"
 #include "learn/self_play.h"
+#include "learn/student.h"
 
 namespace bf::test {
 
@@ -38,15 +39,19 @@ void learning_reduces_the_loss() {
     std::vector<Ply> plies;
     std::make_unique<SelfPlay>(Variant::kJunior, nullptr, SelfPlayOptions{12, 1}, 1)
         ->play_game(plies);
-    const auto learner = std::make_unique<Learner>(Variant::kJunior, nullptr, 1);
-    learner->add(plies, 1000);
+    Memory memory(Variant::kJunior);
+    memory.add(plies, 1000);
+    const auto optimiser = std::make_unique<Optimiser>(nullptr, true, 1);
     std::array<Losses, 6> losses{};
-    for (Losses& step : losses) learner->step(0.02F, step);
+    constexpr int kLessons = 256;
+    for (Losses& step : losses) {
+        const auto student = std::make_unique<Student>(Variant::kJunior, *optimiser->learning());
+        for (const Lesson& lesson : memory.draw(kLessons, 1)) student->study(lesson);
+        step = student->losses();
+        optimiser->add(student->gradient());
+        optimiser->step(kLessons, 0.02F);
+    }
     CHECK(losses.back().policy < losses.front().policy);
-
-    const auto twin = std::make_unique<Learner>(Variant::kJunior, nullptr, 2);
-    twin->restore(learner->save());
-    CHECK(twin->save() == learner->save());
 }
 
 }  // namespace bf::test

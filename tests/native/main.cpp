@@ -21,12 +21,13 @@ Position random_position(Variant variant, std::uint64_t seed, int moves) {
     return pos;
 }
 
-Network random_network(int largest) {
+Network random_network(int largest, bool bytewise) {
     Random random(1);
     auto weights = std::make_shared<Weights>();
     for (std::int16_t& weight : std::span(weights->data(), kWeightCount)) {
         weight = static_cast<std::int16_t>(random.below(2 * largest + 1) - largest);
     }
+    weights->bytewise = bytewise;
     weights->derive();
     return weights;
 }
@@ -45,6 +46,7 @@ int main(int argc, char** argv) {
         {"the solver plays to the end", the_solver_plays_to_the_end},
         {"styles rush and slip", styles_rush_and_slip},
         {"learning reduces the loss", learning_reduces_the_loss},
+        {"the gradient is the automatic one", the_gradient_is_the_automatic_one},
     };
     int passed = 0;
     for (const auto& [name, test] : kTests) {

@@ -18,6 +18,7 @@ from blokus_fast.cli import main
 
 MODULES = """aec analysis board engine errors explanation legal_moves levels match move pictures
 pieces records reviews solo variants vector walks"""
+INTERNAL = "For use inside the package."
 GAME = "e10,f10,f9 j5,j6"
 QUICK = ("--nodes", "20", "--seed", "1")
 
@@ -60,7 +61,8 @@ def python():
                 yield from members(f"{module.__name__}.{name}", getattr(module, name))
             continue
         for name, value in vars(module).items():
-            if not name.startswith("_") and getattr(value, "__module__", "") == module.__name__:
+            own = getattr(value, "__module__", "") == module.__name__
+            if own and not name.startswith("_") and INTERNAL not in value.__doc__:
                 yield f"name {module.__name__}.{name}"
 
 

@@ -1,4 +1,5 @@
 import hashlib
+import json
 import re
 import zlib
 from pathlib import Path
@@ -7,6 +8,7 @@ import pytest
 
 import blokus_fast as bf
 from blokus_fast import _core, networks
+from blokus_fast.networks import tensors
 
 FOLDER = Path(networks.__file__).parent
 GOOD = (FOLDER / "duo.blknet").read_bytes()
@@ -16,9 +18,11 @@ def signed(body):
     return body + hashlib.sha256(body).digest()
 
 
-def with_weights(weights):
-    length = int.from_bytes(GOOD[12:16], "little")
-    return signed(GOOD[: 16 + length] + zlib.compress(weights))
+def with_weights(weights, **changes):
+    fields = {"variant": "duo", "recipe": [], "sharpening": 1, "mixing_bits": 8}
+    text = json.dumps(fields | {"tensors": _core.TENSORS} | changes).encode()
+    head = GOOD[:8] + (2).to_bytes(4, "little") + len(text).to_bytes(4, "little")
+    return signed(head + text + zlib.compress(weights))
 
 
 BAD = {
@@ -28,7 +32,10 @@ BAD = {
     "flipped": (GOOD[:5000] + bytes([GOOD[5000] ^ 1]) + GOOD[5001:], "damaged"),
     "newer": (signed(GOOD[:8] + b"\x09" + GOOD[9:-32]), "format 9 needs a newer"),
     "short": (with_weights(bytes(10)), "wrong number of weights"),
-    "wild": (with_weights(b"\x7f" * _core.NETWORK_BYTES), "out of range"),
+    "wild": (with_weights(b"\x7f" * 2 * tensors.count(_core.TENSORS)), "out of range"),
+    "unknown": (with_weights(bytes(2), tensors={"wings": [1]}), "'wings' needs a newer"),
+    "wider": (with_weights(bytes(130), tensors={"access": [1, 65]}), "'access' needs a newer"),
+    "uncalibrated": (with_weights(b"", tensors={}, sharpening=-1), "out of range"),
 }
 
 
@@ -38,6 +45,26 @@ def test_a_bad_file_is_refused_by_name(tmp_path, fault):
     path.write_bytes(BAD[fault][0])
     with pytest.raises(ValueError, match=f"{re.escape(str(path))}: .*{BAD[fault][1]}"):
         bf.Engine(network=path)
+
+
+def test_tensors_go_by_name_and_absent_ones_are_zero(tmp_path):
+    path = tmp_path / "mine.blknet"
+    path.write_bytes(
+        with_weights(b"\1\0" + b"\2\0" * 64, tensors={"owner_bias": [1], "site": [1, 64]})
+    )
+    weights = memoryview(networks.load(path).core.to_bytes()).cast("h").tolist()
+    assert (weights[-32], sum(weights)) == (1, 129)
+
+
+def test_a_network_carries_its_own_calibration(tmp_path):
+    chances = []
+    for power in (1, 2):
+        networks.save(tmp_path / "net", networks.shipped("duo")._replace(sharpening=power))
+        engine = bf.Engine(network=tmp_path / "net", seed=1)
+        searched = engine.analyse(bf.Board("duo"), nodes=1)[0].win_chance
+        chances.append([engine.evaluate([bf.Board("duo")]).win_chances[0, 0], searched])
+    for plain, sharp in zip(*chances, strict=True):
+        assert sharp / (1 - sharp) == pytest.approx((plain / (1 - plain)) ** 2, rel=1e-3)
 
 
 def test_a_network_plays_only_its_variant():

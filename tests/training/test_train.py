@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 import blokus_fast as bf
 from blokus_fast import _core, networks
+from blokus_fast.board import position_of
 from blokus_fast.cli import main
 from blokus_fast.match import Entrant, play_match
 from blokus_fast.training.checkpoint import Checkpoint
@@ -39,27 +40,41 @@ def test_training_goes_on_from_a_shipped_network(tmp_path, variant):
     assert bf.Engine(network=tmp_path / "best.blknet").play(board, nodes=5) in board.legal_moves
 
 
+def learn(optimiser, variant, games, steps, rate):
+    """The losses of each step."""
+    start, losses = position_of(bf.Board(variant)), []
+    memory = _core.Memory(start)
+    memory.add(games, 1000)
+    for step in range(steps):
+        gradient, *sums = _core.study(start, optimiser.learning(), memory.draw(256, step))
+        optimiser.add(gradient)
+        optimiser.step(256, rate)
+        losses.append(sums)
+    return losses
+
+
 def test_added_blocks_change_nothing_until_they_have_learnt(tmp_path):
     board = bf.Board("junior")
     shipped = networks.shipped("junior")
-    learner = _core.Learner(board._position, shipped.core, 1)
-    learner.add(_core.self_play(board._position, shipped.core, 1, 8, 0, 1), 1000)
-    learner.learn(2, 0.1)
-    assert learner.blocks() == 4
+    optimiser = _core.Optimiser(shipped.core, True, 1)
+    learn(
+        optimiser, "junior", _core.self_play(position_of(board), shipped.core, 1, 8, 0, 1), 2, 0.1
+    )
+    assert optimiser.blocks() == 4
 
     def evaluation(name):
-        networks.save(tmp_path / name, shipped._replace(core=learner.network()))
+        networks.save(tmp_path / name, shipped._replace(core=optimiser.playing()))
         return bf.Engine(network=tmp_path / name).evaluate([board]).scores.tolist()
 
     shallow = evaluation("shallow")
-    learner.deepen(7)
-    assert (learner.blocks(), evaluation("deep")) == (7, shallow)
+    optimiser.deepen(7)
+    assert (optimiser.blocks(), evaluation("deep")) == (7, shallow)
 
 
 def test_a_run_keeps_its_depth(tmp_path):
     options = ["-g", "junior", "--games", "2", "-j", "1", "--gates", "0", "--json"]
     train(tmp_path / "first", *options, "--blocks", "6")
-    assert Checkpoint.load(tmp_path / "first" / "checkpoint.zip").learner.blocks() == 6
+    assert Checkpoint.load(tmp_path / "first" / "checkpoint.zip").optimiser.blocks() == 6
     result = train(tmp_path / "next", *options, "--init", str(tmp_path / "first" / "latest.blknet"))
     assert [run["blocks"] for run in json.loads(result.stdout)["recipe"]] == [6, 6]
 
@@ -90,19 +105,25 @@ def test_a_damaged_checkpoint_is_named_and_kept(tmp_path):
     assert (tmp_path / "checkpoint.zip").read_bytes() == b"PK"
 
 
+def test_a_checkpoint_keeps_the_optimiser_and_the_games(tmp_path):
+    train(tmp_path, "-g", "junior", "--games", "4", "-j", "1", "--gates", "0")
+    state = Checkpoint.load(tmp_path / "checkpoint.zip")
+    assert state.optimiser.steps() > 0
+    assert len(state.memory.to_bytes()) == state.progress.plies * _core.PLY_BYTES
+    latest = networks.load(tmp_path / "latest.blknet").core
+    assert state.optimiser.playing().to_bytes() == latest.to_bytes()
+
+
 def test_every_kernel_learns(kernel):
-    start = bf.Board("classic")._position
-    learner = _core.Learner(start, _core.Network(), 1)
-    learner.add(_core.self_play(start, _core.Network(), 1, 8, 0, 1), 1000)
-    first, *_, last = (learner.learn(2, 0.03) for _ in range(12))
-    assert last[1] < first[1] / 2
-    assert last[2] < first[2] * 0.7
+    games = _core.self_play(position_of(bf.Board()), _core.Weights(), 1, 8, 0, 1)
+    first, *_, last = learn(_core.Optimiser(_core.Weights(), True, 1), "classic", games, 24, 0.03)
+    assert last[0] < first[0] / 2
+    assert last[1] < first[1] * 0.7
 
 
-def test_damaged_games_never_reach_the_learner():
-    start = bf.Board("duo")._position
-    games = _core.self_play(start, _core.Network(), 1, 12, 0, 1)
-    learner = _core.Learner(start, _core.Network(), 1)
+def test_damaged_games_are_never_remembered():
+    start = position_of(bf.Board("duo"))
+    games = _core.self_play(start, _core.Weights(), 1, 12, 0, 1)
     for bad in (games[:-1], games[: -_core.PLY_BYTES], games[_core.PLY_BYTES :], games[::-1]):
         with pytest.raises(ValueError, match="damaged"):
-            learner.add(bad, 1000)
+            _core.Memory(start).add(bad, 1000)

@@ -8,13 +8,15 @@ import pytest
 
 import blokus_fast as bf
 from blokus_fast import networks
-from blokus_fast.ui import wording
-from blokus_fast.ui.opening import open_session
-from blokus_fast.ui.saves import games_folder
+from blokus_fast._controller.library import games_folder
+from blokus_fast._controller.opening import open_game
+from blokus_fast._controller.seats import ENGINE, HUMAN
+from blokus_fast._controller.snapshot import Waiting
+from blokus_fast._controller.thinker import Thinker
+from blokus_fast._words import results
+from blokus_fast.levels import Limits
 from blokus_fast.ui.screens.app import BlokusApp
 from blokus_fast.ui.screens.game import GameScreen
-from blokus_fast.ui.seats import ENGINE, HUMAN, Limits
-from blokus_fast.ui.thinker import Thinker
 
 QUICK = Limits(nodes=10)
 
@@ -34,12 +36,12 @@ def with_color(monkeypatch):
 
 
 def new(variant="duo", seats=None, limits=QUICK):
-    return open_session(bf.Game(variant), seats=seats, limits=limits)
+    return open_game(bf.Game(variant), Thinker(seed=1), seats=seats, limits=limits)
 
 
 @contextlib.asynccontextmanager
-async def running(session, size=(80, 24)):
-    async with BlokusApp(session, Thinker(seed=1), pace=0).run_test(size=size) as pilot:
+async def running(game, size=(80, 24)):
+    async with BlokusApp(game, Thinker(seed=1), pace=0).run_test(size=size) as pilot:
         await pilot.pause()
         yield pilot
 
@@ -68,35 +70,35 @@ def offset_of(square, size=14):
 @pytest.mark.parametrize("variant", bf.VARIANTS)
 @synchronous
 async def test_a_whole_game(variant):
-    session = new(variant)
-    async with running(session) as pilot:
-        while not session.board.is_game_over():
-            number = session.board.move_number
+    game = new(variant)
+    async with running(game) as pilot:
+        while not game.snapshot().board.is_game_over():
+            number = game.snapshot().board.move_number
             await pilot.press("tab", "enter")
-            assert session.board.move_number > number
-            while session.engine_to_move:
+            assert game.snapshot().board.move_number > number
+            while game.snapshot().waiting is Waiting.ENGINE:
                 await asyncio.sleep(0.02)
         await pilot.pause()
         screen = shown(pilot)
-    assert f"Game over. {wording.verdict(session.board)}" in screen
+    assert f"Game over. {results.verdict(game.snapshot().board)}" in screen
     assert screen.count("squares left, -1 each") + screen.count("square left, -1 each") == sum(
-        bool(session.board.pieces_left(color)) for color in session.board.colors
+        bool(game.snapshot().board.pieces_left(color)) for color in game.snapshot().board.colors
     )
-    assert bf.Game.load(session.file.path).board() == session.board
+    assert bf.Game.load(game.snapshot().saved_in).board() == game.snapshot().board
 
 
 @pytest.mark.parametrize("variant", ["classic", "duo", "junior"])
 @synchronous
 async def test_the_board_and_every_tray_fit_80x24(variant):
-    session = new(variant)
-    async with running(session) as pilot:
+    game = new(variant)
+    async with running(game) as pilot:
         screen = shown(pilot)
         assert "Enlarge" not in screen and "q quit" in screen
-        assert all(f"{row:>2} " in screen for row in range(1, session.board.size + 1))
+        assert all(f"{row:>2} " in screen for row in range(1, game.snapshot().board.size + 1))
         halves = 2 * screen.count("█") + screen.count("▀") + screen.count("▄")
-        squares = session.board.info.squares
+        squares = game.snapshot().board.info.squares
         # A square is half a character, or two whole ones in a large tray.
-        assert halves in (len(session.board.colors) * squares, 5 * squares)
+        assert halves in (len(game.snapshot().board.colors) * squares, 5 * squares)
 
 
 @synchronous
@@ -113,36 +115,36 @@ async def test_the_board_grows_with_the_terminal_and_survives_a_tiny_one():
 
 @synchronous
 async def test_the_ghost_says_whether_it_fits_and_why_not():
-    session = new(seats=(HUMAN,))
-    session.play("e10")
-    session.play("j5")
-    async with running(session) as pilot:
+    game = new(seats=(HUMAN,))
+    game.play("e10")
+    game.play("j5")
+    async with running(game) as pilot:
         await pilot.press("2")
         assert "2 fits: place" in shown(pilot) and shown(pilot).count("[]") == 2
         await pilot.hover("#board", offset_of("f10"))
         await pilot.press("enter")
         assert "touches blue along an edge at f10" in shown(pilot) and "><" in shown(pilot)
-        assert session.board.move_number == 3
+        assert game.snapshot().board.move_number == 3
 
 
 @synchronous
 async def test_space_steps_through_exactly_the_legal_places():
-    session = new()
-    async with running(session) as pilot:
+    game = new()
+    async with running(game) as pilot:
         await pilot.press("2")
         hand, seen = pilot.app.screen.hand, []
         for _ in range(5):
             seen.append(hand.move)
             await pilot.press("space")
-        assert sorted(seen[:4]) == session.board.moves(piece="2") and seen[4] == seen[0]
+        assert sorted(seen[:4]) == game.snapshot().board.moves(piece="2") and seen[4] == seen[0]
         await pilot.press("b")
         assert hand.move == seen[0]
 
 
 @synchronous
 async def test_the_mouse_picks_flips_and_places():
-    session = new(seats=(HUMAN,))
-    async with running(session) as pilot:
+    game = new(seats=(HUMAN,))
+    async with running(game) as pilot:
         screen = pilot.app.screen
         target = next(t for t in screen.query_one("#panel").targets if "'L4'" in t.action)
         await pilot.click("#panel", target.region.offset)
@@ -152,47 +154,47 @@ async def test_the_mouse_picks_flips_and_places():
         flipped = screen.hand.move
         assert flipped.piece == "L4" and flipped != unflipped
         await pilot.click("#board", offset_of("e10"))
-        assert session.board.last_move == flipped
+        assert game.snapshot().board.last_move == flipped
         await click_text(pilot, "undo")
-        assert session.board.move_number == 1
+        assert game.snapshot().board.move_number == 1
         await click_text(pilot, "redo")
-        assert session.board.last_move == flipped
+        assert game.snapshot().board.last_move == flipped
 
 
 @pytest.mark.parametrize("variant", ["duo", "solo"])
 @synchronous
 async def test_a_hint_puts_a_legal_move_in_the_hand(variant):
-    session = new(variant, limits=Limits(time=600) if variant == "solo" else QUICK)
-    async with running(session) as pilot:
+    game = new(variant, limits=Limits(time=600) if variant == "solo" else QUICK)
+    async with running(game) as pilot:
         await pilot.press("h")
         await until(pilot, lambda: pilot.app.screen.hand.move)
         hint = pilot.app.screen.hand.move
         assert ("can still be placed" if variant == "solo" else "win chance") in shown(pilot)
         await pilot.press("enter")
-        assert session.board.history[0].move == hint
+        assert game.snapshot().board.history[0].move == hint
 
 
 @synchronous
 async def test_keys_work_while_the_engine_thinks_and_undo_interrupts_it():
-    session = new(limits=Limits(time=3600))
-    async with running(session) as pilot:
+    game = new(limits=Limits(time=3600))
+    async with running(game) as pilot:
         await pilot.press("1", "enter", "2", "enter")
         assert "Wait: it is yellow's turn" in shown(pilot)
         await pilot.press("u")
-        assert session.board.move_number == 1
-        session.limits = QUICK
+        assert game.snapshot().board.move_number == 1
+        game.limits = QUICK
         await pilot.press("2", "enter")
-        await until(pilot, lambda: session.board.move_number == 3)
-        assert session.board.history[0].move.piece == "2"
+        await until(pilot, lambda: game.snapshot().board.move_number == 3)
+        assert game.snapshot().board.history[0].move.piece == "2"
 
 
 @synchronous
 async def test_territory_marks_the_reserved_squares():
-    session = new(seats=(HUMAN,))
+    game = new(seats=(HUMAN,))
     for _ in range(16):
-        session.play(session.board.legal_moves[-1])
-    explanation = bf.explain(session.board)
-    async with running(session) as pilot:
+        game.play(game.snapshot().board.legal_moves[-1])
+    explanation = bf.explain(game.snapshot().board)
+    async with running(game) as pilot:
         await pilot.press("t")
         board = pilot.app.screen.query_one("#board")
         marked = {
@@ -208,10 +210,10 @@ async def test_territory_marks_the_reserved_squares():
 @synchronous
 async def test_no_color_uses_letters_and_no_colour(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    session = new(seats=(HUMAN,))
+    game = new(seats=(HUMAN,))
     for move in "e10,f10", "j5", "g9":
-        session.play(move)
-    async with running(session) as pilot:
+        game.play(move)
+    async with running(game) as pilot:
         assert all(mark in shown(pilot) for mark in ("B B ", "B*", "Y*", "<>"))
         strips = pilot.app.screen._compositor.render_strips()
         styles = {segment.style for strip in strips for segment in strip if segment.style}
@@ -225,26 +227,26 @@ async def test_the_start_screen_sets_up_a_game():
         level = int(pilot.app.focused.value)
         await click_text(pilot, "advanced")
         await pilot.press("down", "right", "enter")
-        session = pilot.app.session
+        game = pilot.app.game
         assert isinstance(pilot.app.screen, GameScreen)
-        board = session.board
+        board = game.snapshot().board
         assert (board.variant, board.scoring, board.start) == ("duo", "basic", "any-corner")
-        assert (session.seats, session.limits.level) == ((HUMAN, HUMAN), level)
+        assert (game.snapshot().seats, game.limits.level) == ((HUMAN, HUMAN), level)
         await pilot.press("question_mark")
         assert "open corner" in shown(pilot)
         await pilot.press("q", "n")
         assert "New game" in shown(pilot)
         await pilot.press("escape")
-        assert pilot.app.session is session and "Blue to move" in shown(pilot)
+        assert pilot.app.game is game and "Blue to move" in shown(pilot)
 
 
 @synchronous
 async def test_the_start_screen_resumes_an_unfinished_game():
-    new("junior", seats=(ENGINE, HUMAN)).play("e10")
+    await anext(new("junior", seats=(ENGINE, HUMAN)).engine_moves())
     async with running(None) as pilot:
         assert "junior, move 2" in shown(pilot)
         await pilot.press("enter", "1", "enter")
-        await until(pilot, lambda: pilot.app.session.board.move_number == 4)
+        await until(pilot, lambda: pilot.app.game.snapshot().board.move_number == 4)
     assert len(list(games_folder().iterdir())) == 1
 
 
@@ -257,8 +259,8 @@ async def test_a_saved_game_is_stepped_through_with_analysis(tmp_path, monkeypat
         await pilot.press("o", "x", "enter")
         assert "No such file" in shown(pilot)
         await pilot.press("backspace", "g", "enter")
-        session = pilot.app.session
-        session.limits = QUICK
+        game = pilot.app.game
+        game.limits = QUICK
         await pilot.press("v")
         assert "variation 2 of 2" in shown(pilot)
         await pilot.press("left")
@@ -269,7 +271,7 @@ async def test_a_saved_game_is_stepped_through_with_analysis(tmp_path, monkeypat
         assert str(pilot.app.screen.advice.hints[0].move) in screen
         assert "%" in screen.partition("\n")[0]
         await pilot.press("right")
-        assert str(session.board.last_move) == "j5,j6"
+        assert str(game.snapshot().board.last_move) == "j5,j6"
     assert (tmp_path / "g").read_text() == text and not games_folder().exists()
 
 
@@ -277,4 +279,5 @@ async def test_a_saved_game_is_stepped_through_with_analysis(tmp_path, monkeypat
 async def test_a_given_network_leaves_other_variants_to_the_shipped_ones():
     given, usual = Thinker(seed=1, network=networks.shipped("duo")), Thinker(seed=1)
     for variant in ("duo", "junior"):
-        assert (await given.hint(new(variant))).hints == (await usual.hint(new(variant))).hints
+        board = bf.Board(variant)
+        assert (await given.hint(board, QUICK)).hints == (await usual.hint(board, QUICK)).hints

@@ -8,8 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 import blokus_fast as bf
+from blokus_fast._controller.library import games_folder
 from blokus_fast.cli import main
-from blokus_fast.ui.saves import games_folder
 
 HUMANS = ("--game", "duo", "--players", "human")
 DUO_NETWORK = str(Path(bf.__file__).with_name("networks") / "duo.blknet")

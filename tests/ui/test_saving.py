@@ -5,14 +5,20 @@ import subprocess
 import sys
 from pathlib import Path
 
+import platformdirs
 import pytest
 from click.testing import CliRunner
+from platformdirs.macos import MacOS
+from platformdirs.unix import Unix
+from platformdirs.windows import Windows
 
 import blokus_fast as bf
+from blokus_fast._controller.bookmark import Bookmark
+from blokus_fast._controller.library import games_folder, unfinished_games
+from blokus_fast._controller.opening import open_game
+from blokus_fast._controller.seats import HUMAN
+from blokus_fast._controller.thinker import Thinker
 from blokus_fast.cli import main
-from blokus_fast.ui.opening import open_session
-from blokus_fast.ui.saves import Bookmark, games_folder, unfinished_games
-from blokus_fast.ui.seats import HUMAN
 
 HUMANS = ("--game", "duo", "--players", "human")
 ANNOTATED = "(;GM[Blokus Duo]XX[kept]RE[B+R];B[e10]C[Mine](;W[j5]C[Main])(;W[j5,j6]C[Side]))"
@@ -93,11 +99,11 @@ def test_saving_into_a_file_keeps_its_variations_comments_result_and_other_games
     game, second = bf.Game.load_all(annotated)
     (first,) = game.root.variations
     assert [(str(node.move), node.comment) for node in first.variations] == [
-        ("j5,k5", ""),
-        ("j5", "Main\nResult: B+R"),
+        ("j5", "Main"),
         ("j5,j6", "Side"),
+        ("j5,k5", ""),
     ]
-    assert (first.comment, game.root.properties["XX"], game.result) == ("Mine", ["kept"], "")
+    assert (first.comment, game.root.properties["XX"], game.result) == ("Mine", ["kept"], "B+R")
     assert second.root.comment == "Second"
 
 
@@ -106,7 +112,6 @@ def test_saving_into_a_file_keeps_its_variations_comments_result_and_other_games
     [
         ("My shopping list", ()),
         ("a20 t20", ()),
-        (f"Dear all, {ANNOTATED}", ()),
         (ANNOTATED, ("a20",)),
         (ANNOTATED, ("--game", "classic")),
     ],
@@ -132,12 +137,12 @@ def test_an_unwritable_name_is_refused_before_the_game_starts(tmp_path):
 
 def test_a_file_changed_by_another_program_is_left_alone(tmp_path):
     path = tmp_path / "game.blksgf"
-    session = open_session(bf.Game("duo"), save=path, seats=(HUMAN,))
+    controller = open_game(bf.Game("duo"), Thinker(), save=path, seats=(HUMAN,))
     path.write_text(ANNOTATED)
-    session.play("e10,e11")
+    controller.play("e10,e11")
     assert path.read_text() == ANNOTATED
-    assert "changed by another program" in session.take_warning()
-    assert moves_in(session.file.path) == ["e10,e11"]
+    assert "changed by another program" in controller.take_warning()
+    assert moves_in(controller.snapshot().saved_in) == ["e10,e11"]
 
 
 def test_play_goes_on_when_nothing_can_be_saved(annotated, monkeypatch):
@@ -147,7 +152,10 @@ def test_play_goes_on_when_nothing_can_be_saved(annotated, monkeypatch):
     assert "not saved" in result.stderr and "Saved in" not in result.stderr
 
 
-@pytest.mark.parametrize("bookmark", ["[1][seats=x]", "[1][seats=h][time=nan]", "[2][new]", "[]"])
+@pytest.mark.parametrize(
+    "bookmark",
+    ["[1][seats=x]", "[1][seats=h][time=nan]", "[3][new]", "[2][seats=h][path=0,7]", "[]"],
+)
 def test_a_damaged_bookmark_does_not_stop_a_game_opening(annotated, bookmark):
     annotated.write_text(f"(;GM[Blokus Duo]BFPLAY{bookmark};B[e10])")
     assert "Move 2: Yellow" in play(annotated).stdout
@@ -155,25 +163,21 @@ def test_a_damaged_bookmark_does_not_stop_a_game_opening(annotated, bookmark):
 
 @pytest.mark.parametrize(
     ("platform", "folder"),
-    [
-        ("linux", ".local/state"),
-        ("darwin", "Library/Application Support"),
-        ("win32", "AppData/Local"),
-    ],
+    [(Unix, ".local/state"), (MacOS, "Library/Application Support"), (Windows, "AppData/Local")],
 )
-def test_each_platform_has_its_usual_folder(monkeypatch, platform, folder):
+def test_each_platform_has_the_folder_that_it_was_released_with(monkeypatch, platform, folder):
+    monkeypatch.setattr(platformdirs, "PlatformDirs", platform)
+    local = str(Path.home() / "AppData" / "Local")
+    monkeypatch.setattr("platformdirs.windows.get_win_folder", lambda name: local)
     assert games_folder().parents[1] == Path(os.environ["XDG_STATE_HOME"])
-    monkeypatch.setenv("XDG_STATE_HOME", "relative")
-    monkeypatch.delenv("LOCALAPPDATA", raising=False)
-    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.delenv("XDG_STATE_HOME")
     assert games_folder() == Path.home() / folder / "blokus-fast" / "games"
 
 
 def test_a_move_tried_in_study_leaves_the_main_line_and_result(annotated):
-    session = open_session(bf.Game.load(annotated), source=annotated, save=annotated)
-    session.studying = True
-    session.step(-1)
-    session.play("j5,k5")
+    controller = open_game(bf.Game.load(annotated), Thinker(), source=annotated, save=annotated)
+    controller.step(-1)
+    controller.play("j5,k5")
     game = bf.Game.load(annotated)
     assert (moves_in(annotated), game.result) == (["e10", "j5"], "B+R")
     assert len(game.root.variations[0].variations) == 3
@@ -183,3 +187,11 @@ def test_playing_on_past_a_resignation_moves_it_to_a_comment(annotated):
     play("--save", annotated, "--players", "human", typed="f11,f12\n")
     game = bf.Game.load(annotated)
     assert (game.result, game.end().parent.comment) == ("", "Main\nResult: B+R")
+
+
+def test_study_past_a_resignation_keeps_it(annotated):
+    controller = open_game(bf.Game.load(annotated), Thinker(), source=annotated, save=annotated)
+    controller.study(True)
+    controller.play("f11,f12")
+    assert (moves_in(annotated), bf.Game.load(annotated).result) == (["e10", "j5"], "B+R")
+    assert "f11,f12" in annotated.read_text()

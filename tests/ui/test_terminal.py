@@ -10,7 +10,7 @@ import time
 import pytest
 
 import blokus_fast as bf
-from blokus_fast.ui.saves import games_folder
+from blokus_fast._controller.library import games_folder
 from blokus_fast.ui.screens.hand import Hand
 from blokus_fast.ui.screens.tray import lay_out
 

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from blokus_fast import _checks, _decoding
+from blokus_fast._basics import checks
+from blokus_fast._basics.text import plain_lines, quote
 from blokus_fast._positions.inference import SIZES
 from blokus_fast._positions.setup import Squares
-from blokus_fast._text import quote
 from blokus_fast.move import square_name
 from blokus_fast.variants import LETTERS, VARIANTS, Color
 
@@ -51,7 +51,7 @@ def is_diagram(text: str) -> bool:
 
 def read_diagram(text: str) -> Diagram:
     """The contents of a diagram."""
-    if len(_checks.instance("diagram", text, str)) > MAX_LENGTH:
+    if len(checks.instance("diagram", text, str)) > MAX_LENGTH:
         raise ValueError(f"a diagram may have at most {MAX_LENGTH:,} characters")
     rows, captions = _sort_lines(text)
     size = len(rows)
@@ -86,7 +86,7 @@ def read_diagram(text: str) -> Diagram:
 def _sort_lines(text: str) -> tuple[list[_Row], str]:
     """The rows of squares, and all other lines."""
     rows, captions = [], []
-    plain = _ANSI.sub("", _decoding.plain_lines(text)).translate(str.maketrans("|>\ufeff", "   "))
+    plain = _ANSI.sub("", plain_lines(text)).translate(str.maketrans("|>\ufeff", "   "))
     for number, line in enumerate(plain.split("\n"), 1):
         parts = _LABELLED.match(line)
         assert parts

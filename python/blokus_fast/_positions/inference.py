@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from blokus_fast import _checks, _core
+from blokus_fast import _core
+from blokus_fast._basics import checks
 from blokus_fast._positions.setup import (
     Setup,
     Squares,
@@ -11,7 +12,7 @@ from blokus_fast._positions.setup import (
     order_singles,
     split_pieces,
 )
-from blokus_fast.move import Move, square_name
+from blokus_fast.move import Move, code_of, square_name
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, Variant, find_variant
 
 SIZES = sorted({info.size for info in VARIANTS.values()})
@@ -52,8 +53,8 @@ def infer(
     strict: bool,
 ) -> Setup:
     """The setup with these squares. What is None is inferred."""
-    _checks.choice("scoring", scoring, SCORINGS)
-    starts = STARTS if start is None else (_checks.choice("start", start, STARTS),)
+    checks.choice("scoring", scoring, SCORINGS)
+    starts = STARTS if start is None else (checks.choice("start", start, STARTS),)
     pieces = list(split_pieces(squares))
     info = _guess_variant(size, scoring, pieces) if variant is None else find_variant(variant)
     if info.size != size:
@@ -72,7 +73,7 @@ def infer(
 
 
 def _color(info: Variant, name: str, value: int) -> int:
-    return _checks.integer(name, value, 0, len(info.colors) - 1)
+    return checks.integer(name, value, 0, len(info.colors) - 1)
 
 
 def _guess_variant(size: int, scoring: str, pieces: _Pieces) -> Variant:
@@ -92,10 +93,10 @@ def _put_down(position: _core.Position, info: Variant, pieces: _Pieces) -> _core
     for index, (color, move) in enumerate(pieces):
         if color not in info.colors:
             raise ValueError(f"{color} is on {move}, but {info.name} has no such colour")
-        if reason := position.objection(color, move._code, False):
+        if reason := position.objection(color, code_of(move), False):
             twins = [str(m) for c, m in pieces[:index] if c == color and m.piece == move.piece]
             raise ValueError(f"{move}: {reason}" + (f" on {' and '.join(twins)}" if twins else ""))
-        position = position.placed(color, move._code, False)
+        position = position.placed(color, code_of(move), False)
     return position
 
 
@@ -109,15 +110,15 @@ def _find_start(
         waiting, played = list(pieces), []
         # A piece that can be placed never stops another, so any greedy order will do.
         while ready := next(
-            (p for p in waiting if not position.objection(p[0], p[1]._code, True)), None
+            (p for p in waiting if not position.objection(p[0], code_of(p[1]), True)), None
         ):
             waiting.remove(ready)
             played.append(ready)
-            position = position.placed(ready[0], ready[1]._code, True)
+            position = position.placed(ready[0], code_of(ready[1]), True)
         if not waiting:
             return start, played
         color, move = waiting[0]
-        reason = position.objection(color, move._code, True)
+        reason = position.objection(color, code_of(move), True)
         failures.append((len(waiting), f"{color}'s piece on {move} cannot be reached: {reason}"))
     raise ValueError(min(failures, key=lambda failure: failure[0])[1])
 

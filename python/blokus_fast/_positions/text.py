@@ -2,7 +2,9 @@
 
 import re
 
-from blokus_fast import _checks, _core
+from blokus_fast import _core
+from blokus_fast._basics import checks
+from blokus_fast._basics.text import quote
 from blokus_fast._positions.setup import (
     Setup,
     Squares,
@@ -11,8 +13,7 @@ from blokus_fast._positions.setup import (
     order_singles,
     split_pieces,
 )
-from blokus_fast._text import quote
-from blokus_fast.move import Move
+from blokus_fast.move import Move, code_of
 from blokus_fast.variants import LETTERS, SCORINGS, STARTS, VARIANTS, Color, Variant, find_variant
 
 _VERSION = "bf1"
@@ -51,7 +52,7 @@ def write_text(setup: Setup, position: _core.Position) -> str:
 
 def read_text(text: str) -> Setup:
     """The setup that a position text describes."""
-    if len(_checks.instance("text", text, str)) > _MAX_LENGTH or not is_text(text):
+    if len(checks.instance("text", text, str)) > _MAX_LENGTH or not is_text(text):
         raise ValueError(f"{quote(text)} is not a position text, which starts with {_VERSION}:")
     version, *fields = (field.strip() for field in text.replace("\ufeff", "").lower().split(":"))
     if version != _VERSION:
@@ -87,14 +88,14 @@ def _gains(setup: Setup, color: Color) -> bool:
     for pieces in own, order_singles(own, ()):
         position = empty_position(setup.variant, setup.scoring, setup.start)
         for _, move in pieces:
-            position = position.placed(color, move._code, False)
+            position = position.placed(color, code_of(move), False)
         positions.append(position)
     return positions[0] != positions[1]
 
 
 def _read_color(info: Variant, letter: str) -> Color:
     letters = list(LETTERS[: len(info.colors)])
-    return Color(letters.index(_checks.choice("colour", letter.upper(), letters)))
+    return Color(letters.index(checks.choice("colour", letter.upper(), letters)))
 
 
 def _read_rows(info: Variant, field: str) -> Squares:

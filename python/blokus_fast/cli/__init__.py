@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 import blokus_fast
-from blokus_fast._text import describe_error
+from blokus_fast._basics.text import describe_error
 
 _COMMANDS = ("play", "analyse", "review", "show", "solve", "gtp", "match", "train", "bench")
 _SPELLINGS = {"analyze": "analyse"}

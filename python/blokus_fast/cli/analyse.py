@@ -3,12 +3,14 @@
 import click
 
 from blokus_fast import pictures
-from blokus_fast._summary import headline, position_json
+from blokus_fast._words.results import headline
+from blokus_fast._words.summary import position_json
 from blokus_fast.cli._reports import candidate_table, wants_ansi
 from blokus_fast.cli.options import echo_json, json_option, network_option, search_options
 from blokus_fast.cli.position import load_board, position_options
 from blokus_fast.engine import Engine
 from blokus_fast.explanation import explain
+from blokus_fast.levels import Limits
 
 
 @click.command("analyse")
@@ -25,9 +27,7 @@ def command(
     variant: str | None,
     scoring: str | None,
     start: str | None,
-    time: float | None,
-    nodes: int | None,
-    level: int | None,
+    limits: Limits,
     threads: int,
     seed: int | None,
     top: int,
@@ -41,7 +41,7 @@ def command(
     """
     board = load_board(position, move_number, variant, scoring, start)
     engine = Engine(threads=threads, seed=seed, network=network)
-    analysis = engine.analyse(board, time=time, nodes=nodes, level=level, top=top)
+    analysis = engine.analyse(board, **limits._asdict(), top=top)
     explanation = explain(board)
     if as_json:
         echo_json(

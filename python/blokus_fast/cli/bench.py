@@ -3,15 +3,15 @@
 import zlib
 from collections.abc import Callable
 from time import perf_counter
-from typing import Any
 
 import click
 
 from blokus_fast import _core
-from blokus_fast._kernel import kernel
+from blokus_fast._system.kernel import kernel
 from blokus_fast.board import Board
 from blokus_fast.cli.options import echo_json, json_option, search_options, variant_option
 from blokus_fast.engine import Engine
+from blokus_fast.levels import Limits
 from blokus_fast.walks import playouts
 
 _NODES = 4000
@@ -23,7 +23,7 @@ _GAMES = 10_000
 @search_options
 @json_option
 def command(
-    variant: str | None, threads: int, seed: int | None, as_json: bool, **limits: Any
+    variant: str | None, limits: Limits, threads: int, seed: int | None, as_json: bool
 ) -> None:
     """Time this machine, and show which vector kernel runs.
 
@@ -32,8 +32,7 @@ def command(
     """
     board = Board(variant or "classic")
     seed = 1 if seed is None else seed
-    if all(limit is None for limit in limits.values()):
-        limits = {"nodes": _NODES}
+    limits = limits or Limits(nodes=_NODES)
     playouts(board, 1)  # Leaves the import of numpy out of the timing.
     nodes_per_second, signature = _search(board, Engine(threads=threads, seed=seed), limits)
     result = {
@@ -58,11 +57,11 @@ def _rate(work: Callable[[], int]) -> int:
     return round(work() / (perf_counter() - started))
 
 
-def _search(start: Board, engine: Engine, limits: dict[str, Any]) -> tuple[int, int]:
+def _search(start: Board, engine: Engine, limits: Limits) -> tuple[int, int]:
     """Nodes a second and the signature, over the first half of a game."""
     board, nodes, seconds, signature = start.copy(), 0, 0.0, 0
     while board.move_number <= 8 * len(board.colors) and not board.is_game_over():
-        analysis = engine.analyse(board, top=1, **limits)
+        analysis = engine.analyse(board, top=1, **limits._asdict())
         nodes, seconds = nodes + analysis.nodes, seconds + analysis.seconds
         signature = zlib.crc32(f"{analysis[0].move} {analysis[0].visits}".encode(), signature)
         board.push(analysis[0].move)

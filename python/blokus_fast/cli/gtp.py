@@ -5,11 +5,13 @@ from collections.abc import Iterable
 
 import click
 
-from blokus_fast import __version__, _decoding
-from blokus_fast._gtp.player import Player, Settings
+from blokus_fast import __version__
+from blokus_fast._gtp.chooser import Chooser, Preferences
+from blokus_fast._gtp.interpreter import Interpreter
 from blokus_fast._gtp.protocol import read_lines
-from blokus_fast._gtp.session import Session
+from blokus_fast._system import decoding
 from blokus_fast.cli.options import network_option, rules_options, search_options
+from blokus_fast.levels import Limits
 from blokus_fast.records import Game
 
 
@@ -31,9 +33,7 @@ def command(
     variant: str | None,
     scoring: str | None,
     start: str | None,
-    time: float | None,
-    nodes: int | None,
-    level: int | None,
+    limits: Limits,
     threads: int,
     seed: int | None,
     network: str | None,
@@ -49,16 +49,16 @@ def command(
 
     Commands come from FILES, or else from standard input.
     """
-    settings = Settings(
-        fixed_simulations=nodes or 0,
-        level=level or 0,
-        time=time or 0.0,
+    settings = Preferences(
+        fixed_simulations=limits.nodes or 0,
+        level=limits.level or 0,
+        time=limits.time or 0.0,
         use_book=bool(book) and not nobook,
         resign=not noresign,
     )
     opening_book = Game.load(book) if book else None
-    session = Session(
-        Player(settings, threads=threads, seed=seed, network=network, book=opening_book),
+    session = Interpreter(
+        Chooser(settings, threads=threads, seed=seed, network=network, book=opening_book),
         variant,
         scoring,
         start,
@@ -76,12 +76,10 @@ def command(
 
 
 def _file_lines(name: str) -> list[str]:
-    data = _decoding.read_file(name)
-    _decoding.check_size(data)
-    return _decoding.plain_lines(_decoding.decode(data)).split("\n")
+    return decoding.decode(decoding.read_file(name)).split("\n")
 
 
-def _serve(session: Session, lines: Iterable[str]) -> None:
+def _serve(session: Interpreter, lines: Iterable[str]) -> None:
     remaining = iter(lines)
     while not session.finished and (line := next(remaining, None)) is not None:
         # Bytes keep the line ends that the protocol asks for on Windows too.

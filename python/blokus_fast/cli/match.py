@@ -7,8 +7,8 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from blokus_fast._executors import open_executor, usable_cores
-from blokus_fast._text import printable
+from blokus_fast._basics.text import printable
+from blokus_fast._system.executors import open_executor, usable_cores
 from blokus_fast.cli.options import echo_json, json_option, rules_options, search_options
 from blokus_fast.match import Entrant, Sprt, play_match, resume_match
 from blokus_fast.match._entrants import LIMITS, read_entrants
@@ -25,14 +25,22 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     "--games",
     "-n",
     type=click.IntRange(min=1),
-    help=f"Rounded up to play each opening from every seat.  [default: {DEFAULT_GAMES}]",
+    help=f"Rounded up to play each opening from every seat.  "
+    f"[default: {DEFAULT_GAMES}, or as in the folder]",
+)
+@click.option(
+    "--openings",
+    default="random",
+    show_default=True,
+    metavar="KIND",
+    help="random, balanced (by search), none (the empty board), or a file or folder of games.",
 )
 @click.option(
     "--opening-moves",
     type=click.IntRange(0, MOST_OPENING_MOVES),
     default=1,
     show_default=True,
-    help="Random first moves of each colour.",
+    help="Moves of each colour in an opening.",
 )
 @search_options
 @click.option(
@@ -111,12 +119,12 @@ def _refuse_settings(given: dict[str, Any]) -> None:
     context = click.get_current_context()
     for parameter in context.command.params:
         source = context.get_parameter_source(parameter.name or "")
-        if source == ParameterSource.COMMANDLINE and given.get(parameter.name or "", ()) != ():
+        if source == ParameterSource.COMMANDLINE and parameter.name in (*given, *LIMITS):
             raise ValueError(f"--resume takes {parameter.opts[0]} from the folder: leave it out")
 
 
 def _arguments(given: dict[str, Any]) -> dict[str, Any]:
-    rules = ("variant", "scoring", "start", "seed", "opening_moves", "timeout")
+    rules = ("variant", "scoring", "start", "seed", "openings", "opening_moves", "timeout")
     elos = given["sprt"]
     return {
         **{key: given[key] for key in rules if given[key] is not None},
@@ -131,5 +139,5 @@ def _with_defaults(entrant: Entrant, given: dict[str, Any]) -> Entrant:
         return entrant
     defaults = {"threads": given["threads"]} if given["threads"] > 1 else {}
     if not any(key in entrant.options for key in LIMITS):
-        defaults |= {key: given[key] for key in LIMITS if given.get(key) is not None}
+        defaults |= {key: value for key, value in given["limits"]._asdict().items() if value}
     return dataclasses.replace(entrant, options={**defaults, **entrant.options})

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import functools
 import json
 import math
 from collections.abc import Callable
@@ -7,7 +8,8 @@ from typing import Any, TypeVar
 
 import click
 
-from blokus_fast import _checks
+from blokus_fast._basics import checks
+from blokus_fast.levels import LEVEL_RANGE, Limits
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, find_variant
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -29,7 +31,7 @@ def _variant(text: str) -> str:
 
 
 def _seconds(text: str) -> float:
-    return _checks.seconds("the time", float(text))
+    return checks.seconds("the time", float(text))
 
 
 class FiniteRange(click.FloatRange):
@@ -57,12 +59,20 @@ rules_options = combine(
 )
 """Passes `variant`, `scoring` and `start`, each None unless given."""
 
-limit_options = combine(
-    click.option("--time", type=_seconds, metavar="SECONDS", help="Thinking time for a move."),
-    click.option("--nodes", type=click.IntRange(min=1), help="Positions to search for a move."),
-    click.option("--level", "-l", type=click.IntRange(1, 9), help="Playing strength."),
-)
-"""Passes `time`, `nodes` and `level`, each None unless given."""
+
+def limit_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Passes `limits`, from --time, --nodes and --level."""
+
+    @click.option("--time", type=_seconds, metavar="SECONDS", help="Thinking time for a move.")
+    @click.option("--nodes", type=click.IntRange(min=1), help="Positions to search for a move.")
+    @click.option("--level", "-l", type=click.IntRange(*LEVEL_RANGE), help="Playing strength.")
+    @functools.wraps(command)
+    def with_limits(**given: Any) -> Any:
+        limits = Limits(*map(given.pop, Limits._fields))
+        return command(limits=limits.checked(), **given)
+
+    return with_limits
+
 
 threads_option = click.option(
     "--threads", type=click.IntRange(1, 256), default=1, show_default=True, help="Search threads."

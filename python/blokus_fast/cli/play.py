@@ -7,15 +7,17 @@ from pathlib import Path
 import click
 
 from blokus_fast import networks
+from blokus_fast._controller.controller import Controller
+from blokus_fast._controller.library import games_folder, unfinished_games
+from blokus_fast._controller.opening import open_game
+from blokus_fast._controller.seats import Participant, parse_seats
+from blokus_fast._controller.thinker import Thinker
 from blokus_fast.cli._reports import wants_ansi
 from blokus_fast.cli.options import network_option, search_options
 from blokus_fast.cli.position import is_file, load_game, position_options
+from blokus_fast.levels import Limits
+from blokus_fast.records._game import contents
 from blokus_fast.ui.line import LineInterface
-from blokus_fast.ui.opening import open_session, opens_for_study
-from blokus_fast.ui.saves import contents, games_folder, unfinished_games
-from blokus_fast.ui.seats import Limits, Seat, parse_seats
-from blokus_fast.ui.session import Session
-from blokus_fast.ui.thinker import Thinker
 
 _INTERRUPTED = 130
 
@@ -48,10 +50,8 @@ def command(
     variant: str | None,
     scoring: str | None,
     start: str | None,
-    seats: tuple[Seat, ...] | None,
-    time: float | None,
-    nodes: int | None,
-    level: int | None,
+    seats: tuple[Participant, ...] | None,
+    limits: Limits,
     threads: int,
     seed: int | None,
     network: str | None,
@@ -64,7 +64,6 @@ def command(
 
     A terminal gets the full screen, and a pipe the line interface. Every move is saved.
     """
-    limits = Limits(time, nodes, level)
     trained = None if network is None else networks.load(network)
     if resume:
         if position is not None:
@@ -75,42 +74,46 @@ def command(
 
     full_screen = not line and position != "-" and _has_terminal()
     chosen = (position, move_number, variant, scoring, start, seats, save, network, *limits)
-    session = None
+    thinker, game = Thinker(threads=threads, seed=seed, network=trained), None
     if not full_screen or any(choice is not None for choice in chosen):
         source = Path(position) if position is not None and is_file(position) else None
-        game = load_game(position, variant, scoring, start)
+        record = load_game(position, variant, scoring, start)
         if trained:
-            trained.require(game.variant)
-        session = open_session(
-            game, source=source, save=save, seats=seats, limits=limits, move_number=move_number
+            trained.require(record.variant)
+        game = open_game(
+            record,
+            thinker,
+            source=source,
+            save=save,
+            seats=seats,
+            limits=limits,
+            move_number=move_number,
         )
         if full_screen and source:
-            asked_to_play = bool(seats or save) and not session.board.is_game_over()
-            session.studying = opens_for_study(session) and not asked_to_play
+            game.study_unless_resumed(asked_to_play=bool(seats or save))
 
-    thinker = Thinker(threads=threads, seed=seed, network=trained)
-    if session and not full_screen:
-        _play_by_lines(session, thinker, offer_resume=position is None and save is None)
+    if game and not full_screen:
+        _play_by_lines(game, offer_resume=position is None and save is None)
         return
 
     from blokus_fast.ui.screens.app import BlokusApp  # Textual takes a while to import.
 
-    app = BlokusApp(session, thinker, letters=letters)
+    app = BlokusApp(game, thinker, letters=letters)
     app.run()
-    _say_where_saved(app.session)
+    _say_where_saved(app.game)
     sys.exit(app.return_code)
 
 
-def _play_by_lines(session: Session, thinker: Thinker, *, offer_resume: bool) -> None:
+def _play_by_lines(game: Controller, *, offer_resume: bool) -> None:
     if offer_resume and (earlier := next(unfinished_games(), None)):
         click.echo(f"--resume goes on with your last game ({earlier.description}).", err=True)
     try:
-        LineInterface(session, thinker, ansi=wants_ansi()).run()
+        LineInterface(game, ansi=wants_ansi()).run()
     except KeyboardInterrupt:
         click.echo(err=True)
         sys.exit(_INTERRUPTED)
     finally:
-        _say_where_saved(session)
+        _say_where_saved(game)
 
 
 def _latest_unfinished(variant: str | None) -> str:
@@ -121,9 +124,9 @@ def _latest_unfinished(variant: str | None) -> str:
     raise ValueError(f"there is no unfinished {kind} in {games_folder()}")
 
 
-def _say_where_saved(session: Session | None) -> None:
-    if session and session.saved:
-        click.echo(f"Saved in {session.file_name}", err=True)
+def _say_where_saved(game: Controller | None) -> None:
+    if game and (saved_in := game.snapshot().saved_in):
+        click.echo(f"Saved in {saved_in}", err=True)
 
 
 def _has_terminal() -> bool:

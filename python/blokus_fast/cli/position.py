@@ -6,10 +6,11 @@ import sys
 
 import click
 
-from blokus_fast import _decoding, _sources
+from blokus_fast._system import decoding
 from blokus_fast.board import Board
 from blokus_fast.cli.options import combine, rules_options
-from blokus_fast.records import Game
+from blokus_fast.records import _sources
+from blokus_fast.records._game import Game, has_company
 
 position_options = combine(
     click.argument("position", required=False),
@@ -48,13 +49,13 @@ def load_game(
 ) -> Game:
     """The game that the argument stands for; an empty one without it."""
     if position == "-":
-        data = _decoding.read_stream(sys.stdin.buffer) if sys.stdin else b""
+        data = decoding.read_stream(sys.stdin.buffer) if sys.stdin else b""
         game = _sources.read_named(data, "standard input", variant, scoring, start)
     elif position and is_file(position):
         game = _sources.read_file(position, variant, scoring, start)
     else:
         game = _sources.read_game(position or "", variant, scoring, start)
-    if game._others:
+    if has_company(game):
         click.echo("Using the first game of several.", err=True)
     return game
 

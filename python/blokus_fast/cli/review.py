@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from blokus_fast._files import write_atomic
+from blokus_fast._system.files import write_atomic
 from blokus_fast.cli._reports import check_output, wants_ansi
 from blokus_fast.cli.options import (
     echo_json,
@@ -17,6 +17,8 @@ from blokus_fast.cli.options import (
 )
 from blokus_fast.cli.position import load_game
 from blokus_fast.engine import Engine
+from blokus_fast.levels import Limits
+from blokus_fast.records._game import save_safely
 from blokus_fast.reviews import review
 
 _BAR = "Reviewing {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
@@ -36,9 +38,7 @@ def command(
     variant: str | None,
     scoring: str | None,
     start: str | None,
-    time: float | None,
-    nodes: int | None,
-    level: int | None,
+    limits: Limits,
     threads: int,
     seed: int | None,
     network: str | None,
@@ -65,13 +65,13 @@ def command(
             bar.total = total
             bar.update(done - bar.n)
 
-        result = review(game, engine=engine, time=time, nodes=nodes, level=level, progress=progress)
+        result = review(game, engine=engine, **limits._asdict(), progress=progress)
 
     if html:
         write_atomic(html, result.to_html().encode())
-    if sgf:
-        result.to_game().save(sgf)
     if as_json:
         echo_json(result.to_json())
     else:
         click.echo(result.to_text(ansi=wants_ansi()))
+    if sgf:
+        save_safely(result.to_game(), sgf, replace=True)

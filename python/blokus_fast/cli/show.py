@@ -6,14 +6,16 @@ from typing import Any
 import click
 
 from blokus_fast import pictures
-from blokus_fast._files import write_atomic
-from blokus_fast._summary import headline, position_json
+from blokus_fast._system.files import write_atomic
+from blokus_fast._words.results import headline
+from blokus_fast._words.summary import position_json
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board
 from blokus_fast.cli._reports import candidate_table, check_output, wants_ansi
 from blokus_fast.cli.options import echo_json, json_option, network_option, search_options
 from blokus_fast.cli.position import load_board, position_options
 from blokus_fast.explanation import explain
+from blokus_fast.levels import Limits
 from blokus_fast.pictures._scene import MAX_CANDIDATES
 
 _LEGEND = "small letter: reserved for that colour   +: mover's corner   x: out of reach"
@@ -48,9 +50,7 @@ def command(
     output: Path | None,
     territory: bool,
     candidates: int | None,
-    time: float | None,
-    nodes: int | None,
-    level: int | None,
+    limits: Limits,
     threads: int,
     seed: int | None,
     network: str | None,
@@ -66,7 +66,7 @@ def command(
         from blokus_fast.engine import Engine
 
         engine = Engine(threads=threads, seed=seed, network=network)
-        analysis = engine.analyse(board, time=time, nodes=nodes, level=level, top=candidates)
+        analysis = engine.analyse(board, **limits._asdict(), top=candidates)
 
     if as_svg:
         picture = pictures.svg(board, candidates=analysis, territory=territory)

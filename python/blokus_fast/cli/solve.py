@@ -5,10 +5,13 @@ from pathlib import Path
 import click
 
 from blokus_fast import pictures
+from blokus_fast._words.names import count
+from blokus_fast._words.results import SOLVED
 from blokus_fast.board import Board
 from blokus_fast.cli._reports import check_output, wants_ansi
 from blokus_fast.cli.options import echo_json, json_option, search_options
 from blokus_fast.cli.position import load_board, position_options
+from blokus_fast.levels import Limits
 from blokus_fast.records import Game
 from blokus_fast.solo import Solution, solve
 
@@ -30,9 +33,7 @@ def command(
     scoring: str | None,
     start: str | None,
     output: Path | None,
-    time: float | None,
-    nodes: int | None,
-    level: int | None,
+    limits: Limits,
     threads: int,
     seed: int | None,
     as_json: bool,
@@ -47,7 +48,7 @@ def command(
     )
     if output:
         check_output(output, source=position)
-    solution = solve(board, time=time, nodes=nodes, level=level, seed=seed, threads=threads)
+    solution = solve(board, **limits._asdict(), seed=seed, threads=threads)
     rows = []
     for color, move in solution.placements:
         rows.append(f"{board.move_number:>2}  {color:<6}  {move.piece:<2}  {move}")
@@ -64,19 +65,16 @@ def command(
 
 def _verdict(end: Board, solution: Solution) -> str:
     if solution.complete:
-        return "All 84 pieces are placed."
+        return SOLVED
     hands = (f"{c} {' '.join(end.pieces_left(c))}" for c in end.colors if end.pieces_left(c))
     if solution.optimal:
         outlook = "Placing every piece is impossible, and no other moves do better."
     elif solution.impossible:
+        least = count(solution.lower_bound, "square")
         outlook = (
-            f"Placing every piece is impossible: at least {_squares(solution.lower_bound)} must "
+            f"Placing every piece is impossible: at least {least} must "
             "stay. More time may do better."
         )
     else:
         outlook = "This is the best found; more time may do better."
-    return f"{_squares(solution.squares_left)} left: {'; '.join(hands)}.\n{outlook}"
-
-
-def _squares(count: int) -> str:
-    return "1 square" if count == 1 else f"{count} squares"
+    return f"{count(solution.squares_left, 'square')} left: {'; '.join(hands)}.\n{outlook}"

@@ -1,7 +1,6 @@
 """`blokus-fast train`."""
 
 import contextlib
-import dataclasses
 from collections.abc import Sequence
 from concurrent.futures import Executor
 from pathlib import Path
@@ -11,9 +10,11 @@ import click
 from click.core import ParameterSource
 from tqdm import tqdm
 
-from blokus_fast import _checks, _core, networks
-from blokus_fast._executors import open_executor, usable_cores
-from blokus_fast._text import printable
+from blokus_fast import _core, networks
+from blokus_fast._basics import checks
+from blokus_fast._basics.text import printable
+from blokus_fast._system.executors import open_executor, usable_cores
+from blokus_fast._system.files import claim
 from blokus_fast.cli.options import (
     FiniteRange,
     echo_json,
@@ -68,15 +69,15 @@ def command(
 
     The result is FOLDER/best.blknet; play, analyse, review, show and gtp take it as --network.
     """
-    run = (
-        _resume(folder, settings)
-        if (folder / CHECKPOINT).exists()
-        else _start(folder, init, settings)
-    )
+    if settings["variant"] == "solo":
+        raise ValueError("solo has no opponent to learn from: use `solve`")
     jobs = jobs or usable_cores()
     alone = jobs == 1 and scheduler is None
-    with contextlib.nullcontext() if alone else open_executor(jobs, scheduler) as executor:
-        _train(run, executor, jobs)
+    with claim(folder):
+        resuming = (folder / CHECKPOINT).exists()
+        run = _resume(folder, settings) if resuming else _start(folder, init, settings)
+        with contextlib.nullcontext() if alone else open_executor(jobs, scheduler) as executor:
+            _train(run, executor, jobs)
     result = {
         "network": str(
             folder / (BEST if run.state.recipe.gates and (folder / BEST).exists() else LATEST)
@@ -100,21 +101,22 @@ def command(
 
 def _start(folder: Path, init: str | None, settings: dict[str, Any]) -> Run:
     variant = settings["variant"] or "classic"
-    if variant == "solo":
-        raise ValueError("solo has no opponent to learn from: use `solve`")
-    if any((folder / name).exists() for name in (BEST, LATEST)):
-        raise ValueError(f"{folder} holds a network but no checkpoint: choose another folder")
     first = (
         networks.shipped(variant) if init == "shipped" else networks.load(init or networks.HANDMADE)
     )
-    settings = settings | {"variant": variant, "seed": _checks.seed(settings["seed"]) % 2**32}
+    # A copy of the first network is all that a start leaves which failed before its checkpoint.
+    found = (networks.load(folder / name) for name in (BEST, LATEST) if (folder / name).exists())
+    if any(network.core.to_bytes() != first.core.to_bytes() for network in found):
+        raise ValueError(f"{folder} holds a network but no checkpoint: choose another folder")
+    settings = settings | {"variant": variant, "seed": checks.seed(settings["seed"]) % 2**32}
     return Run.start(folder, Recipe(**settings), first)
 
 
 def _resume(folder: Path, settings: dict[str, Any]) -> Run:
     state = Checkpoint.load(folder / CHECKPOINT)
     context = click.get_current_context()
-    for name, stored in dataclasses.asdict(state.recipe).items():
+    for name in settings:
+        stored = getattr(state.recipe, name)
         given = context.get_parameter_source(name) is not ParameterSource.DEFAULT
         if given and stored != (settings[name] % 2**32 if name == "seed" else settings[name]):
             raise ValueError(

@@ -7,15 +7,17 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from blokus_fast import _checks, _core, networks
+from blokus_fast import _core, networks
+from blokus_fast._basics import checks
 from blokus_fast.analysis import Analysis
-from blokus_fast.board import Board
+from blokus_fast.board import Board, position_of
 from blokus_fast.engine._clock import Clock
 from blokus_fast.engine._feed import Feed
 from blokus_fast.engine._job import Turns
 from blokus_fast.engine._live import LiveAnalysis, deepen
 from blokus_fast.engine._query import Query, open_ended, to_analyse, to_play
 from blokus_fast.engine._searcher import Searcher
+from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 
 if TYPE_CHECKING:
@@ -62,8 +64,8 @@ class Engine:
         network: str | os.PathLike[str] | None = None,
     ) -> None:
         self._searcher = Searcher(
-            _checks.integer("threads", threads, 1, 256),
-            _checks.integer("memory", memory, 4, 1 << 20) * 2**20,
+            checks.integer("threads", threads, 1, 256),
+            checks.integer("memory", memory, 4, 1 << 20) * 2**20,
             None if network is None else networks.load(network),
             seed,
         )
@@ -81,7 +83,7 @@ class Engine:
         clock: Clock | None = None,
     ) -> Move:
         """The move to make, which may come early if it is clear. The board is not changed."""
-        return self._choose(self._search(to_play(board, time, nodes, level, clock)))
+        return self._choose(self._search(to_play(board, Limits(time, nodes, level), clock)))
 
     def analyse(
         self,
@@ -94,7 +96,7 @@ class Engine:
         moves: Iterable[Move | str] | None = None,
     ) -> Analysis:
         """The best `top` of `moves`, or of all moves, best first. Empty when the game is over."""
-        return self._search(to_analyse(open_ended(board, time, nodes, top, moves), level))
+        return self._search(to_analyse(board, Limits(time, nodes, level), top, moves))
 
     async def play_async(
         self,
@@ -106,7 +108,9 @@ class Engine:
         clock: Clock | None = None,
     ) -> Move:
         """`play` without blocking the event loop. Cancelling it stops the search."""
-        return self._choose(await self._search_async(to_play(board, time, nodes, level, clock)))
+        return self._choose(
+            await self._search_async(to_play(board, Limits(time, nodes, level), clock))
+        )
 
     async def analyse_async(
         self,
@@ -119,7 +123,7 @@ class Engine:
         moves: Iterable[Move | str] | None = None,
     ) -> Analysis:
         """`analyse` without blocking the event loop. Cancelling it stops the search."""
-        query = to_analyse(open_ended(board, time, nodes, top, moves), level)
+        query = to_analyse(board, Limits(time, nodes, level), top, moves)
         return await self._search_async(query)
 
     def analysis(
@@ -136,8 +140,8 @@ class Engine:
 
         Without a limit it runs until it is stopped or the result is proven.
         """
-        query = open_ended(board, time, nodes, top, moves)
-        searcher, interval = self._searcher, _checks.seconds("interval", interval)
+        query = open_ended(board, Limits(time, nodes), top, moves)
+        searcher, interval = self._searcher, checks.seconds("interval", interval)
         return LiveAnalysis(
             self._start(query, lambda signal: deepen(searcher, query, signal, interval))
         )
@@ -147,7 +151,7 @@ class Engine:
 
         Call it while an opponent is to move: the next search keeps what applies to its position.
         """
-        query, searcher = open_ended(board, None, None, 1, None), self._searcher
+        query, searcher = open_ended(board, Limits(), 1, None), self._searcher
         self._start(query, lambda signal: deepen(searcher, query, signal, 1.0), yields=True)
 
     def stop(self) -> None:
@@ -167,18 +171,14 @@ class Engine:
 
     def evaluate(self, boards: Iterable[Board]) -> Evaluation:
         """Judge boards of one variant by the network alone, without any search."""
-        checked = [_checks.instance("board", board, Board) for board in boards]
+        checked = [checks.instance("board", board, Board) for board in boards]
         if len({board.variant for board in checked}) != 1:
             raise ValueError("evaluate needs at least one board, and all of one variant")
         info = checked[0].info
-        network = self._searcher.network_for(info.name).core
-        rows = _core.evaluate([board._position for board in checked], network)
+        network = self._searcher.network_for(info.name)
+        positions = [position_of(board) for board in checked]
+        rows = _core.evaluate(positions, network.core, network.sharpening_for(info.name))
         return Evaluation(rows[:, 0, : info.sides].copy(), rows[:, 1, : len(info.colors)].copy())
-
-    def _tune(self, **parameters: float) -> None:
-        """Override entries of cpp/search/params.h, for tuning matches."""
-        _core.check_tuning(parameters)
-        self._searcher.tuning |= parameters
 
     def _choose(self, analysis: Analysis) -> Move:
         self._last_analysis = analysis
@@ -191,7 +191,7 @@ class Engine:
     async def _search_async(self, query: Query) -> Analysis:
         searcher = self._searcher
         feed = self._start(query, lambda signal: iter([searcher.search(query, signal)[0]]))
-        analysis = await LiveAnalysis(feed)._next_async(to_end=True)
+        analysis = await feed.next_async(to_end=True)
         assert analysis is not None
         return analysis
 
@@ -205,3 +205,14 @@ class Engine:
         self._searcher.network_for(query.board.variant)  # So that a mismatch raises here.
         job = self._turns.claim(yields=yields)
         return Feed(job, lambda: results(job.signal))
+
+
+def tune(engine: Engine, parameters: dict[str, float]) -> None:
+    """Override entries of cpp/search/params.h, for tuning matches."""
+    _core.check_tuning(parameters)
+    engine._searcher.tuning |= parameters
+
+
+def use_network(engine: Engine, network: networks.Network | None) -> None:
+    """Give an idle engine a network that is already loaded; None means the shipped ones."""
+    engine._searcher.network = network

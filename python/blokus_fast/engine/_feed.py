@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
+from blokus_fast._system import POLL_SECONDS
 from blokus_fast.engine._job import Job
 
 _T = TypeVar("_T")
@@ -62,11 +63,21 @@ class Feed(Generic[_T]):
         fresh, self._fresh = self._fresh, False
         return self.latest if fresh else None
 
+    @contextlib.contextmanager
+    def _waiting(self) -> Iterator[None]:
+        """A waiter that is interrupted or cancelled stops the job."""
+        try:
+            self._ready(False)
+            yield
+        except BaseException:
+            self.job.signal.set()
+            raise
+
     def next(self) -> _T | None:
         """Wait for a result not yet taken; None once there will be no more."""
-        self._ready(False)
-        with self._changed:
-            self._changed.wait_for(lambda: self._ready(False))
+        with self._waiting(), self._changed:
+            while not self._changed.wait_for(lambda: self._ready(False), POLL_SECONDS):
+                pass
             return self._take()
 
     async def next_async(self, *, to_end: bool = False) -> _T | None:
@@ -74,11 +85,11 @@ class Feed(Generic[_T]):
         import asyncio
 
         loop = asyncio.get_running_loop()
-        self._ready(to_end)
-        while True:
-            woken = asyncio.Event()
-            with self._changed:
-                if self._ready(to_end):
-                    return self._take()
-                self._wakers.append(functools.partial(loop.call_soon_threadsafe, woken.set))
-            await woken.wait()
+        with self._waiting():
+            while True:
+                woken = asyncio.Event()
+                with self._changed:
+                    if self._ready(to_end):
+                        return self._take()
+                    self._wakers.append(functools.partial(loop.call_soon_threadsafe, woken.set))
+                await woken.wait()

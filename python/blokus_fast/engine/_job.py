@@ -8,6 +8,7 @@ import threading
 import weakref
 
 from blokus_fast import _core
+from blokus_fast._system import POLL_SECONDS
 
 
 class Job:
@@ -41,8 +42,8 @@ class Job:
     def stop_and_wait(self) -> None:
         """Return once the search has let go of its engine."""
         self.signal.set()
-        if self.pid == os.getpid():
-            self.ended.wait()
+        while self.pid == os.getpid() and not self.ended.wait(POLL_SECONDS):
+            pass
 
 
 class Turns:

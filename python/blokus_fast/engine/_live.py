@@ -60,11 +60,7 @@ class LiveAnalysis:
         return self
 
     def __next__(self) -> Analysis:
-        try:
-            analysis = self._feed.next()
-        except BaseException:
-            self.stop()
-            raise
+        analysis = self._feed.next()
         if analysis is None:
             raise StopIteration
         return analysis
@@ -73,7 +69,7 @@ class LiveAnalysis:
         return self
 
     async def __anext__(self) -> Analysis:
-        analysis = await self._next_async(to_end=False)
+        analysis = await self._feed.next_async()
         if analysis is None:
             raise StopAsyncIteration
         return analysis
@@ -89,11 +85,4 @@ class LiveAnalysis:
 
     async def __aexit__(self, *exception: object) -> None:
         self.stop()
-        await self._next_async(to_end=True)
-
-    async def _next_async(self, *, to_end: bool) -> Analysis | None:
-        try:
-            return await self._feed.next_async(to_end=to_end)
-        except BaseException:
-            self.stop()
-            raise
+        await self._feed.next_async(to_end=True)

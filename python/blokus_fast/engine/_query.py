@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from time import monotonic
 from typing import NamedTuple
 
-from blokus_fast import _checks
+from blokus_fast._basics import checks
 from blokus_fast.board import Board
 from blokus_fast.engine._clock import Clock, allot
 from blokus_fast.errors import IllegalMoveError
-from blokus_fast.levels import DEFAULT_LEVEL, LEVELS
+from blokus_fast.levels import DEFAULT_LEVEL, LEVELS, Limits
 from blokus_fast.move import Move, as_move
 
 # Without a level, just enough for games to differ from seed to seed.
 _NOISE = 0.2
+_DEFAULT = Limits(level=DEFAULT_LEVEL)
 
 
 class Query(NamedTuple):
@@ -33,52 +34,32 @@ class Query(NamedTuple):
         return None if self.time is None else self.asked + self.time - monotonic()
 
 
-def to_play(
-    board: Board, time: float | None, nodes: int | None, level: int | None, clock: Clock | None
-) -> Query:
+def to_play(board: Board, limits: Limits, clock: Clock | None) -> Query:
     """The question that `Engine.play` asks."""
-    query = open_ended(board, time, nodes, 1, None)
+    limits = limits.checked() if limits or clock is not None else _DEFAULT
+    query = open_ended(board, limits, 1, None)
     if query.board.is_game_over():
         raise ValueError("the game is over: there is no move to play")
     if clock is not None:
-        share = allot(_checks.instance("clock", clock, Clock), query.board)
+        share = allot(checks.instance("clock", clock, Clock), query.board)
         query = query._replace(time=min(share, query.time or share))
-    return _at_level(query._replace(playing=True, noise=_NOISE), level)
-
-
-def to_analyse(query: Query, level: int | None) -> Query:
-    """The question that `Engine.analyse` asks: a level sets the effort, but adds no noise."""
-    return _at_level(query, level)._replace(noise=0.0)
-
-
-def open_ended(
-    board: Board,
-    time: float | None,
-    nodes: int | None,
-    top: int,
-    moves: Iterable[Move | str] | None,
-) -> Query:
-    """A question with no limits but those given."""
-    board = _checks.instance("board", board, Board).copy()
-    return Query(
-        board,
-        monotonic(),
-        None if time is None else _checks.seconds("time", time),
-        None if nodes is None else _checks.integer("nodes", nodes, 1, 2**63 - 1),
-        0.0,
-        _checks.integer("top", top, 1, 10**9),
-        False,
-        () if moves is None else _legal(board, moves),
+    return query._replace(
+        playing=True, noise=LEVELS[limits.level].noise if limits.level else _NOISE
     )
 
 
-def _at_level(query: Query, level: int | None) -> Query:
-    if level is None:
-        if query.time is not None or query.nodes is not None:
-            return query
-        level = DEFAULT_LEVEL
-    nodes, noise = LEVELS[_checks.integer("level", level, min(LEVELS), max(LEVELS))]
-    return query._replace(nodes=min(nodes, query.nodes or nodes), noise=noise)
+def to_analyse(board: Board, limits: Limits, top: int, moves: Iterable[Move | str] | None) -> Query:
+    """The question that `Engine.analyse` asks: a level sets the effort, but adds no noise."""
+    return open_ended(board, limits or _DEFAULT, top, moves)
+
+
+def open_ended(board: Board, limits: Limits, top: int, moves: Iterable[Move | str] | None) -> Query:
+    """A question with no limits but those given."""
+    board = checks.instance("board", board, Board).copy()
+    time, nodes, _ = limits.checked().without_level()
+    top = checks.integer("top", top, 1, 10**9)
+    chosen = () if moves is None else _legal(board, moves)
+    return Query(board, monotonic(), time, nodes, 0.0, top, False, chosen)
 
 
 def _legal(board: Board, moves: Iterable[Move | str]) -> tuple[Move, ...]:

@@ -1,9 +1,11 @@
 """Answers queries with the core's search. One thread at a time."""
 
-from blokus_fast import _checks, _core, networks
+from blokus_fast import _core, networks
+from blokus_fast._basics import checks
 from blokus_fast.analysis import Analysis, Candidate
+from blokus_fast.board import position_of
 from blokus_fast.engine._query import Query
-from blokus_fast.move import from_code
+from blokus_fast.move import code_of, from_code
 from blokus_fast.solo import Solution, solve
 
 
@@ -21,7 +23,7 @@ class Searcher:
 
     def reset(self, seed: int | None) -> None:
         """Forget everything. Without a seed, every search draws its own."""
-        self._seed = None if seed is None else _checks.seed(seed)
+        self._seed = None if seed is None else checks.seed(seed)
         self._current: tuple[networks.Network, _core.Search] | None = None
         self._solution: Solution | None = None
 
@@ -40,22 +42,23 @@ class Searcher:
         network = self.network_for(board.variant)
         if board.is_game_over():
             return Analysis(), True
-        seed = _checks.seed(self._seed)
+        seed = checks.seed(self._seed)
         if query.playing and board.variant == "solo":
             return self._solve_puzzle(query, signal, seed), True
         if self._current is None or self._current[0].core is not network.core:
             self._current = None  # Frees the old tree before the new one is made.
             self._current = network, _core.Search(network.core, self._threads, self._memory)
         found, nodes, seconds, final = self._current[1].run(
-            board._position,
+            position_of(board),
             signal,
-            {"noise": query.noise} | self.tuning,
+            {"noise": query.noise, "sharpening": network.sharpening_for(board.variant)}
+            | self.tuning,
             query.time_left(),
             query.nodes,
             query.top,
             query.playing,
             resume,
-            [move._code for move in query.moves],
+            [code_of(move) for move in query.moves],
             seed,
         )
         candidates = [

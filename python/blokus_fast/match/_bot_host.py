@@ -9,7 +9,7 @@ import traceback
 from collections.abc import Callable
 from pathlib import Path
 
-from blokus_fast._text import printable
+from blokus_fast._basics.text import printable
 from blokus_fast.board import Board
 
 

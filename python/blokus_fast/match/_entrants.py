@@ -11,14 +11,15 @@ from collections.abc import Iterable, Mapping
 from pathlib import PurePath
 from typing import Any
 
-from blokus_fast import _checks
-from blokus_fast._text import quote
+from blokus_fast._basics import checks
+from blokus_fast._basics.text import quote
+from blokus_fast.levels import LEVELS, Limits
 
 BASELINES = ("random", "largest")
-LIMITS = ("time", "nodes", "level", "cpu")
+LIMITS = (*Limits._fields, "cpu")
 TUNE = "tune."
 _BOT = re.compile(r"(.+\.py|[^\W\d]\w*(\.\w+)*):[^\W\d]\w*")
-_LARGEST = {"nodes": 2**62, "level": 9, "threads": 256, "memory": 2**30}
+_LARGEST = {"nodes": 2**62, "level": max(LEVELS), "threads": 256, "memory": 2**30}
 _OPTIONS = (*LIMITS, "threads", "memory", "network", "name")
 
 
@@ -44,7 +45,7 @@ class Entrant:
     def parse(text: str) -> Entrant:
         """The entrant that a command-line argument of `blokus-fast match` describes."""
         try:
-            return _from_words(_split(_checks.instance("engine", text, str)))
+            return _from_words(_split(checks.instance("engine", text, str)))
         except ValueError as error:
             raise ValueError(f"cannot enter {quote(text, 80)}: {error}") from None
 
@@ -124,7 +125,7 @@ def _from_words(words: list[str]) -> Entrant:
 def _option(word: str) -> tuple[str, Any]:
     key, _, text = word.partition("=")
     if not key.startswith(TUNE):
-        _checks.choice("option", key, _OPTIONS)
+        checks.choice("option", key, _OPTIONS)
     if not text:
         raise ValueError(f"write the option {key} as {key}=VALUE")
     if key in ("network", "name"):
@@ -135,7 +136,7 @@ def _option(word: str) -> tuple[str, Any]:
         kind = "a whole number" if key in _LARGEST else "a number"
         raise ValueError(f"{key} must be {kind}, not {quote(text)}") from None
     if key in _LARGEST:
-        return key, _checks.integer(key, number, 1, _LARGEST[key])
+        return key, checks.integer(key, number, 1, _LARGEST[key])
     if not math.isfinite(number):
         raise ValueError(f"{key} must be finite")
-    return key, _checks.seconds(key, number) if key in LIMITS else number
+    return key, checks.seconds(key, number) if key in LIMITS else number

@@ -7,16 +7,17 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from blokus_fast import _checks
-from blokus_fast._files import write_atomic
+from blokus_fast._basics import checks
+from blokus_fast._system.files import write_atomic
 from blokus_fast.match._entrants import entrant_from_json, read_entrants
+from blokus_fast.match._openings import KINDS, STORED
 from blokus_fast.match._report import Report
 from blokus_fast.match._results import GameResult, result_from_json
 from blokus_fast.match._schedule import Settings, lineups
 from blokus_fast.match._statistics import Sprt
 from blokus_fast.records import Game, final_score
 
-_VERSION = 1
+_VERSION = 2
 _DAMAGE = (AttributeError, KeyError, OverflowError, RecursionError, TypeError, ValueError)
 _RESULT_NAME = re.compile(r"game-[0-9]+\.json")
 
@@ -35,6 +36,7 @@ class Folder:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
+        self._last = 0  # The games that the folder held, in whole openings. It never shrinks.
 
     def load_plan(self) -> Plan | None:
         """The plan of the match in the folder, if there is one."""
@@ -43,21 +45,25 @@ class Folder:
             return None
         try:
             fields = json.loads(file.read_bytes())
-            if _checks.integer("version", fields["version"], 1, 2**31) > _VERSION:
+            if checks.integer("version", fields["version"], 1, 2**31) > _VERSION:
                 raise ValueError("it is from a later version of blokus-fast")
+            if fields["version"] == 1:
+                fields |= {"opening_kind": "random", "stored_openings": []}
             settings = Settings(
                 read_entrants(map(entrant_from_json, fields["engines"])),
                 fields["variant"],
                 fields["scoring"],
                 fields["start"],
-                _checks.integer("seed", fields["seed"], 0, 2**64),
-                _checks.integer("opening_moves", fields["opening_moves"], 0, 21),
+                checks.integer("seed", fields["seed"], 0, 2**64),
+                checks.integer("opening_moves", fields["opening_moves"], 0, 21),
+                checks.choice("opening_kind", fields["opening_kind"], (*KINDS, STORED)),
+                tuple(tuple(map(str, moves)) for moves in fields["stored_openings"]),
             )
             settings.board()
             return Plan(
                 settings,
-                _checks.integer("games", fields["games"], 1, 2**62),
-                _checks.seconds("timeout", fields["timeout"]),
+                checks.integer("games", fields["games"], 1, 2**62),
+                checks.seconds("timeout", fields["timeout"]),
                 Sprt(**fields["sprt"]) if fields["sprt"] else None,
             )
         except _DAMAGE as error:
@@ -76,11 +82,12 @@ class Folder:
         if files:
             self._check_same_match(plan.settings)
         results = [self._load_result(file, plan.settings) for file in files]
-        self.path.mkdir(parents=True, exist_ok=True)
+        self._last = max((result.number for result in results), default=0)
+        self._last += -self._last % plan.settings.games_an_opening()
         fields = {
             "version": _VERSION,
             **plan.settings.to_json(),
-            "games": plan.games,
+            "games": max(plan.games, self._last),
             "timeout": plan.timeout,
             "sprt": vars(plan.sprt) if plan.sprt else None,
         }
@@ -92,9 +99,10 @@ class Folder:
         _record(settings, result).save(self.path / f"{_stem(result)}.blksgf")
         self._write(f"{_stem(result)}.json", result.to_json())
 
-    def save_report(self, report: Report) -> None:
-        """Write the report's JSON form."""
-        self._write("report.json", report.to_json())
+    def save_report(self, plan: Plan, report: Report) -> None:
+        """Write the report's JSON form, unless it is on a part of the games here."""
+        if plan.games >= self._last:
+            self._write("report.json", report.to_json())
 
     def _check_same_match(self, settings: Settings) -> None:
         stored = self.require_plan()

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Hashable, Sequence
 from pathlib import Path
 
-from blokus_fast._text import quote
+from blokus_fast._basics.text import quote
 from blokus_fast.board import Board
 from blokus_fast.match import _pool
 from blokus_fast.match._players import ForfeitError, Player
@@ -50,8 +50,7 @@ class GtpPlayer(Player):
 
     def choose(self, board: Board) -> Move:
         self._reusable = False
-        for color, move in board.history[self._moves_known :]:
-            self._require(f"play {color_id(board, color)} {move}")
+        self._tell_moves(board)
         text = self._generate(color_id(board, board.turn))
         self._moves_known = board.move_number
         self._reusable = True
@@ -78,10 +77,17 @@ class GtpPlayer(Player):
 
     def _prepare(self, board: Board, seed: int) -> None:
         assert self._process
-        self._set_rules(board)
+        self._set_rules(board.root())
+        self._moves_known = 0
+        self._tell_moves(board)
         self._ask(f"set_random_seed {seed % 2**31}")
         self._cpu_before = self._process.cpu_seconds(self._timeout)
         self._reusable = True
+
+    def _tell_moves(self, board: Board) -> None:
+        for color, move in board.history[self._moves_known :]:
+            self._require(f"play {color_id(board, color)} {move}")
+        self._moves_known = len(board.history)
 
     def _greet(self, name: Reply) -> None:
         """Look at a new process's first reply."""
@@ -89,12 +95,11 @@ class GtpPlayer(Player):
     def _set_rules(self, board: Board) -> None:
         game = Game.from_board(board)
         name = game.root.properties["GM"][0]
+        self._require_if_known(f"set_game {name}")
+        self._require("clear_board")
         if Game.loads(f"(;GM[{name}])").board() == board:
-            self._require_if_known(f"set_game {name}")
-            self._require("clear_board")
             return
         # GTP has no words for the other rules, but a record holds them.
-        self._require("clear_board")
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "rules.blksgf")
             game.save(path)

@@ -7,8 +7,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from blokus_fast.board import Board
+from blokus_fast.levels import Limits
 from blokus_fast.match._entrants import TUNE
-from blokus_fast.match._schedule import largest_moves, pick
+from blokus_fast.match._openings import largest_moves, pick
 from blokus_fast.move import Move
 
 _LEAST_CLOCK_SECONDS = 1e-4
@@ -31,10 +32,7 @@ class Player(abc.ABC):
 
     @abc.abstractmethod
     def begin(self, board: Board, seed: int) -> None:
-        """Get ready to play on this empty board.
-
-        ValueError and OSError mean that the player is wrongly described, and stop the match.
-        """
+        """Get ready to play on from this opening. Any failure here stops the match."""
 
     @abc.abstractmethod
     def choose(self, board: Board) -> Move:
@@ -73,7 +71,7 @@ class OurEngine(Player):
         self.cpu_seconds: float = 0.0
 
     def begin(self, board: Board, seed: int) -> None:
-        from blokus_fast.engine import Engine
+        from blokus_fast.engine._engine import Engine, tune
 
         started = self._now()
         self._engine = Engine(seed=seed, **self._given("threads", "memory", "network"))
@@ -85,13 +83,13 @@ class OurEngine(Player):
         if "cpu" in self._options:
             tuning["cpu_clock"] = 1
         if tuning:
-            self._engine._tune(**tuning)
+            tune(self._engine, tuning)
         self.startup_seconds = self._now() - started
 
     def choose(self, board: Board) -> Move:
         from blokus_fast.engine import Clock
 
-        limits = self._given("time", "nodes", "level")
+        limits = self._given(*Limits._fields)
         if "cpu" in self._options:
             remaining = (self._options["cpu"] - self.cpu_seconds) / self._threads
             limits["clock"] = Clock(max(remaining, _LEAST_CLOCK_SECONDS))

@@ -15,6 +15,8 @@ from blokus_fast.match._schedule import Fixture, Settings
 def play_game(settings: Settings, fixture: Fixture, timeout: float, run: bytes) -> GameResult:
     """Play a game to its end. Engine processes are reused only between games of one `run`."""
     board = settings.board()
+    for move in fixture.moves:
+        board.push(move)
     sides = [side for side in board.info.side_of[: board.info.players] if side is not None]
     engines = [fixture.lineup[side] for side in sides]
     players = [_player(settings.engines[index], timeout, (run, index)) for index in engines]
@@ -32,14 +34,13 @@ def play_game(settings: Settings, fixture: Fixture, timeout: float, run: bytes) 
     substitute = Baseline("largest")
     substitute.begin(board, seeds.getrandbits(63))
     with contextlib.ExitStack() as stack:
-        for side, player in zip(sides, players, strict=True):
+        for engine, player in zip(engines, players, strict=True):
             stack.callback(player.finish)
             try:
                 player.begin(board, seeds.getrandbits(63))
             except ForfeitError as error:
-                forfeit(side, error)
-        for move in fixture.moves:
-            board.push(move)
+                name = settings.engines[engine].name
+                raise ValueError(f"{name} cannot begin a game: {error.detail}") from None
         while not board.is_game_over() and not decided():
             try:
                 _move(board, substitute if board.side in forfeits else players[board.player])

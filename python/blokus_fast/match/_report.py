@@ -7,8 +7,9 @@ from statistics import fmean
 from typing import Any, NamedTuple
 
 import blokus_fast
-from blokus_fast import _checks
-from blokus_fast._text import printable
+from blokus_fast._basics import checks
+from blokus_fast._basics.text import printable
+from blokus_fast._words.names import count, side_names
 from blokus_fast.match._entrants import Entrant
 from blokus_fast.match._results import GameResult
 from blokus_fast.match._schedule import Settings
@@ -16,6 +17,7 @@ from blokus_fast.match._scoring import outcomes
 from blokus_fast.match._statistics import Estimate, SprtResult, elo, estimate_mean, estimate_score
 
 _FORFEITS_SHOWN = 10
+_COLUMNS = ("games", "score (95%)", "Elo (95%)", "margin (95%)", "CPU s a game")
 
 
 class Standing(NamedTuple):
@@ -46,28 +48,38 @@ class Report:
     def __init__(
         self, settings: Settings, games: Iterable[GameResult], sprt: SprtResult | None
     ) -> None:
-        self._settings = _checks.instance("settings", settings, Settings)
+        self._settings = checks.instance("settings", settings, Settings)
         self.engines: tuple[Entrant, ...] = settings.engines
         self.seed: int = settings.seed
         self.games: tuple[GameResult, ...] = tuple(sorted(games, key=lambda game: game.number))
         self.sprt: SprtResult | None = sprt
-        self._openings = [
-            list(group) for _, group in itertools.groupby(self.games, lambda game: game.opening)
-        ]
+        # A round that repeats another move for move is no new evidence, so they form one group.
+        rounds: dict[object, list[list[GameResult]]] = collections.defaultdict(list)
+        for _, group in itertools.groupby(self.games, lambda game: game.opening):
+            played = list(group)
+            rounds[tuple((game.lineup, game.moves) for game in played)] += [played]
+        self._rounds = list(rounds.values())
         self.standings: tuple[Standing, ...] = tuple(map(self._standing, range(len(self.engines))))
         """In the order in which the engines were entered."""
+        self.by_seat: tuple[tuple[Standing, ...], ...] = tuple(
+            tuple(self._standing(engine, side) for side in range(settings.board().info.sides))
+            for engine in range(len(self.engines))
+        )
+        """For each engine, its standing in the games in which it held each side."""
 
     def to_json(self) -> dict[str, Any]:
         """The settings and the results as plain values, without the single games."""
         settings = self._settings.to_json()
-        for fields, standing in zip(settings["engines"], self.standings, strict=True):
-            for key, value in standing._asdict().items():
-                fields[key] = value.to_json() if isinstance(value, Estimate) else value
+        del settings["stored_openings"]
+        for index, fields in enumerate(settings["engines"]):
+            fields |= _standing_json(self.standings[index])
+            fields["by_seat"] = list(map(_standing_json, self.by_seat[index]))
         return {
             "version": 1,
             "blokus_fast": blokus_fast.__version__,
             "games": len(self.games),
-            "openings": len(self._openings),
+            "distinct_games": self._distinct(),
+            "openings": self._distinct(self._settings.opening_length()),
             **settings,
             "forfeits": list(self._forfeits()),
             "sprt": self.sprt.to_json() if self.sprt else None,
@@ -75,26 +87,53 @@ class Report:
 
     def __str__(self) -> str:
         rules = self._settings
-        heading = (
-            f"{rules.variant} ({rules.scoring}, {rules.start}): {len(self.games)} games from "
-            f"{len(self._openings)} openings, seed {rules.seed}"
+        different = (
+            "" if self._distinct() == len(self.games) else f" ({self._distinct()} different)"
         )
-        header = ["engine", "games", "score (95%)", "Elo (95%)", "margin (95%)", "CPU s a game"]
-        table = align([header, *map(_row, self.standings)])
+        heading = (
+            f"{rules.variant} ({rules.scoring}, {rules.start}): {len(self.games)} games{different} "
+            f"from {count(self._distinct(rules.opening_length()), 'opening')}, seed {rules.seed}"
+        )
+        table = align([["engine", *_COLUMNS], *map(_row, self.standings)])
         commands = [f"{e.name}: {e}" for e in self.engines if str(e) != e.name]
-        blocks = [[heading], table, self._sprt_lines(), self._forfeit_lines(), commands]
+        blocks = [
+            [heading],
+            table,
+            self._seat_lines(),
+            self._sprt_lines(),
+            self._forfeit_lines(),
+            commands,
+        ]
         return "\n\n".join("\n".join(map(printable, block)) for block in blocks if block)
 
-    def _standing(self, engine: int) -> Standing:
-        found = [some for games in self._openings if (some := outcomes(games, engine))]
+    def _distinct(self, moves: int | None = None) -> int:
+        """How many games differ in their first moves, or at all."""
+        return len({game.moves[:moves] for game in self.games})
+
+    def _seat_lines(self) -> list[str]:
+        sides = side_names(self._settings.board().info)
+        rows = [
+            _row(s._replace(name=f"as {side}"))
+            for side, s in zip(sides, self.by_seat[0], strict=True)
+        ]
+        return (
+            align([[printable(self.engines[0].name), *_COLUMNS], *rows]) if len(sides) > 1 else []
+        )
+
+    def _standing(self, engine: int, side: int | None = None) -> Standing:
+        played = [game for game in self.games if side is None or game.lineup[side] == engine]
+        groups = (
+            [o for games in same for o in outcomes(games, engine, side)] for same in self._rounds
+        )
+        found = [group for group in groups if group]
         scores = [[outcome.score for outcome in opening] for opening in found]
         margins = [known for o in found if (known := [m for _, m in o if m is not None])]
         flat = [score for opening in scores for score in opening]
         score = estimate_score(scores) if scores else Estimate(0.5, 0.0, 1.0)
-        seats = [seat for game in self.games for seat in game.seats if seat.engine == engine]
-        name = self.engines[engine].name
+        seats = [seat for game in played for seat in game.seats if seat.engine == engine]
+        forfeits = (f for game in played for f in game.forfeits if game.lineup[f.side] == engine)
         return Standing(
-            name,
+            self.engines[engine].name,
             len(flat),
             flat.count(1),
             flat.count(0),
@@ -103,7 +142,7 @@ class Report:
             estimate_mean(margins) if margins else None,
             _mean(seat.cpu_seconds for seat in seats),
             _mean(seat.startup_seconds for seat in seats),
-            dict(collections.Counter(f["reason"] for f in self._forfeits() if f["engine"] == name)),
+            dict(collections.Counter(f.reason for f in forfeits if side in (None, f.side))),
         )
 
     def _forfeits(self) -> Iterator[dict[str, Any]]:
@@ -148,6 +187,11 @@ def show(estimate: Estimate | None, spec: str) -> str:
     if estimate is None:
         return "-"
     return f"{estimate.value:{spec}} ({estimate.low:{spec}} to {estimate.high:{spec}})"
+
+
+def _standing_json(standing: Standing) -> dict[str, Any]:
+    fields = standing._asdict().items()
+    return {key: value.to_json() if isinstance(value, Estimate) else value for key, value in fields}
 
 
 def _row(standing: Standing) -> list[str]:

@@ -1,6 +1,5 @@
 """Hands out the games of a match and collects their results."""
 
-import concurrent.futures
 import contextlib
 import dataclasses
 import itertools
@@ -8,8 +7,11 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future
 
-from blokus_fast import _checks
+from blokus_fast._basics import checks
+from blokus_fast._system.executors import first_done
+from blokus_fast._system.files import claim
 from blokus_fast.board import Board
+from blokus_fast.match import _openings
 from blokus_fast.match._entrants import Entrant, read_entrants
 from blokus_fast.match._folder import Folder, Plan
 from blokus_fast.match._referee import play_game
@@ -19,10 +21,16 @@ from blokus_fast.match._schedule import Fixture, Settings, fixtures
 from blokus_fast.match._scoring import outcomes
 from blokus_fast.match._statistics import SequentialTest, Sprt
 
-DEFAULT_GAMES = 100
+
+class _Default(int):
+    """A number that the caller did not give."""
+
+
+DEFAULT_GAMES = _Default(100)
 DEFAULT_TIMEOUT = 300.0
 MOST_OPENING_MOVES = 10
 _MOST_GAMES = 10**7
+_IN_FLIGHT = 1024
 _Task = tuple[Settings, Fixture, float, bytes]
 
 
@@ -34,59 +42,52 @@ def play_match(
     start: str = "own-corner",
     games: int = DEFAULT_GAMES,
     seed: int | None = None,
+    openings: str | os.PathLike[str] = "random",
     opening_moves: int = 1,
     sprt: Sprt | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     folder: str | os.PathLike[str] | None = None,
     executor: Executor | None = None,
-    in_flight: int = 1024,
+    in_flight: int = _IN_FLIGHT,
     cpu_budget: Callable[[Sequence[GameResult]], float] | None = None,
     progress: bool = False,
 ) -> Report:
     """Play a match, or the rest of the one in `folder`, and report on it.
 
-    `games` is rounded up so that every opening is played from every seat. `seed` selects the
-    openings, in which each colour makes `opening_moves` random moves. A GTP engine or bot that
-    takes `timeout` seconds over a reply loses the game.
+    `games` is rounded up so that every opening is played from every seat; without it, a match in
+    `folder` keeps its length. `openings` is "random", "balanced", "none" or the path of saved
+    games. In an opening each colour makes `opening_moves` moves, and `seed` selects them. A GTP
+    engine or bot that takes `timeout` seconds over a reply loses the game.
 
     Without an `executor` the games are played here, one by one; with one, at most `in_flight`
     are handed out at a time. As each is handed out, `cpu_budget` is given the results so far and
     returns the `cpu` option for our engine in that game. `progress` draws a bar on stderr.
     """
     board = Board(variant, scoring=scoring, start=start)
-    store = None if folder is None else Folder(folder)
-    stored = store.load_plan() if store else None
+    stored = None if folder is None else Folder(folder).load_plan()
     if seed is None:
-        seed = stored.settings.seed if stored else _checks.seed(None) % 10**9
+        seed = stored.settings.seed if stored else checks.seed(None) % 10**9
+    rounds = checks.integer("opening_moves", opening_moves, 0, MOST_OPENING_MOVES)
+    kind = str(openings) if openings in _openings.KINDS else _openings.STORED
+    if kind == "balanced" and board.info.sides != 2:
+        raise ValueError(f"balanced openings need two sides: use none or random in {board.variant}")
     settings = Settings(
         read_entrants(engines),
         board.variant,
         scoring,
         start,
-        _checks.seed(seed),
-        _checks.integer("opening_moves", opening_moves, 0, MOST_OPENING_MOVES),
+        checks.seed(seed),
+        rounds,
+        kind,
+        _openings.stored(openings, board, rounds) if kind == _openings.STORED else (),
     )
-    games = _checks.integer("games", games, 1, _MOST_GAMES)
-    games += -games % settings.games_an_opening()
-    plan = Plan(settings, games, _checks.seconds("timeout", timeout), sprt)
-    if sprt is not None and _checks.instance("sprt", sprt, Sprt) and len(settings.engines) != 2:
+    if sprt is not None and checks.instance("sprt", sprt, Sprt) and len(settings.engines) != 2:
         raise ValueError("the SPRT needs exactly two engines")
-    if executor is not None:
-        _checks.instance("executor", executor, Executor)
-    in_flight = _checks.integer("in_flight", in_flight, 1, _MOST_GAMES)
-
-    tally = _Tally(plan, store.open(plan) if store else [])
-    results = _results(_tasks(plan, tally, cpu_budget), executor, in_flight)
-    with contextlib.closing(results), _progress_bar(tally, games, bool(progress)) as advance:
-        while not tally.decided and (result := next(results, None)):
-            if store:
-                store.save_game(settings, result)
-            tally.add(result)
-            advance()
-    report = Report(settings, tally.results.values(), tally.test.result if tally.test else None)
-    if store:
-        store.save_report(report)
-    return report
+    if isinstance(games, _Default) and stored and stored.settings == settings:
+        games = stored.games
+    plan = Plan(settings, games, checks.seconds("timeout", timeout), sprt)
+    in_flight = checks.integer("in_flight", in_flight, 1, _MOST_GAMES)
+    return _run(plan, folder, executor, progress, in_flight, cpu_budget)
 
 
 def resume_match(
@@ -101,15 +102,35 @@ def resume_match(
     This runs the commands and bots that the folder names.
     """
     plan = Folder(folder).require_plan()
-    return play_match(
-        **vars(plan.settings),
-        games=plan.games if games is None else games,
-        sprt=plan.sprt,
-        timeout=plan.timeout,
-        folder=folder,
-        executor=executor,
-        progress=progress,
-    )
+    return _run(plan if games is None else plan._replace(games=games), folder, executor, progress)
+
+
+def _run(
+    plan: Plan,
+    folder: str | os.PathLike[str] | None,
+    executor: Executor | None,
+    progress: bool,
+    in_flight: int = _IN_FLIGHT,
+    cpu_budget: Callable[[Sequence[GameResult]], float] | None = None,
+) -> Report:
+    settings, games = plan.settings, checks.integer("games", plan.games, 1, _MOST_GAMES)
+    plan = plan._replace(games=games + -games % settings.games_an_opening())
+    if executor is not None:
+        checks.instance("executor", executor, Executor)
+    store = None if folder is None else Folder(folder)
+    with claim(store.path) if store else contextlib.nullcontext():
+        tally = _Tally(plan, store.open(plan) if store else [])
+        results = _results(_tasks(plan, tally, cpu_budget), executor, in_flight)
+        with contextlib.closing(results), _progress_bar(tally, plan.games, progress) as advance:
+            while not tally.decided and (result := next(results, None)):
+                if store:
+                    store.save_game(settings, result)
+                tally.add(result)
+                advance()
+        report = Report(settings, tally.results.values(), tally.test.result if tally.test else None)
+        if store:
+            store.save_report(plan, report)
+    return report
 
 
 class _Tally:
@@ -156,7 +177,7 @@ def _tasks(
             settings = plan.settings
             if cpu_budget is not None:
                 budget = cpu_budget(list(tally.results.values()))
-                settings = _with_cpu(settings, _checks.seconds("the CPU budget", budget))
+                settings = _with_cpu(settings, checks.seconds("the CPU budget", budget))
             yield settings, fixture, plan.timeout, run
 
 
@@ -182,7 +203,7 @@ def _results(
                 pending.add(executor.submit(play_game, *task))
             if not pending:
                 return
-            done, pending = concurrent.futures.wait(pending, return_when="FIRST_COMPLETED")
+            done, pending = first_done(pending)
             if any(future.cancelled() for future in done):
                 raise ConnectionError("the executor dropped a game; is the scheduler running?")
             # Successes first, so that a failure loses none of them.

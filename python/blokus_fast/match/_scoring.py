@@ -19,19 +19,21 @@ class Outcome(NamedTuple):
 
 class _Finish(NamedTuple):
     engine: int
+    side: int
     lasted: float
     """The number of the move at which it forfeited, if it did."""
     points: int
 
 
-def outcomes(games: Sequence[GameResult], engine: int) -> list[Outcome]:
-    """An engine's outcomes in the games of one opening."""
+def outcomes(games: Sequence[GameResult], engine: int, side: int | None = None) -> list[Outcome]:
+    """An engine's outcomes in the games of one opening, in any seat or in that of `side`."""
     tables = [list(_finishes(game)) for game in games]
     if all(len(table) == 1 for table in tables):  # Solo games are compared with each other.
         tables = [[finish for table in tables for finish in table]]
     found = []
     for table in tables:
-        pairs = [(a, b) for a in table for b in table if a.engine == engine != b.engine]
+        ours = (a for a in table if a.engine == engine and side in (None, a.side))
+        pairs = [(a, b) for a in ours for b in table if b.engine != engine]
         if pairs:
             whole = all(finish.lasted == math.inf for finish in table)
             margin = fmean(a.points - b.points for a, b in pairs) if whole else None
@@ -42,7 +44,7 @@ def outcomes(games: Sequence[GameResult], engine: int) -> list[Outcome]:
 def _finishes(game: GameResult) -> Iterator[_Finish]:
     lasted = {forfeit.side: forfeit.move_number for forfeit in game.forfeits}
     for side, (engine, points) in enumerate(zip(game.lineup, game.scores, strict=True)):
-        yield _Finish(engine, lasted.get(side, math.inf), 0 if side in lasted else points)
+        yield _Finish(engine, side, lasted.get(side, math.inf), 0 if side in lasted else points)
 
 
 def _compare(ours: _Finish, theirs: _Finish) -> float:

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from blokus_fast import _core
-from blokus_fast._files import write_atomic
-from blokus_fast._text import printable
+from blokus_fast._basics.text import printable
+from blokus_fast._system.files import write_atomic
+from blokus_fast.networks import tensors
 from blokus_fast.variants import VARIANTS
 
 __all__: list[str] = []
@@ -20,22 +21,30 @@ __all__: list[str] = []
 HANDMADE = "handmade"
 
 _MAGIC = b"\x89BLKNET\n"
-_VERSION = 1
+_VERSION = 2
 _HEADER = struct.Struct("<8sII")  # Magic, version, length of the description.
 _CHECKSUM_BYTES = 32
 _LARGEST_FILE = 16 << 20
 # Teams and two-player differ only in who sits where.
 _SHARED = {"teams": "two-player"}
+# For the hand-made evaluation, for a network trained from nothing, and for files of version 1.
+_USUAL_SHARPENING = {"duo": 1.95, "two-player": 1.4, "classic": 1.2}
 
 
 class Network(NamedTuple):
     """Weights with their description."""
 
-    core: _core.Network
+    core: _core.Weights
     variant: str | None
     """None for the hand-made evaluation, which knows every variant."""
     recipe: list[dict[str, Any]]
     """The training runs that made it, oldest first."""
+    sharpening: float | None = None
+    """The power that calibrates its win chances, if it has one of its own."""
+
+    def sharpening_for(self, variant: str) -> float:
+        """The power that calibrates its win chances in `variant`."""
+        return self.sharpening or _USUAL_SHARPENING.get(_family(variant), 1.1)
 
     def plays(self, variant: str) -> bool:
         """Whether it was trained for `variant`."""
@@ -53,7 +62,15 @@ def _family(variant: str) -> str:
 
 def save(path: Path, network: Network) -> None:
     """Write a network file."""
-    description = json.dumps({"variant": network.variant, "recipe": network.recipe}).encode()
+    assert network.variant is not None
+    fields = {
+        "variant": network.variant,
+        "recipe": network.recipe,
+        "sharpening": network.sharpening_for(network.variant),
+        "mixing_bits": 8 if network.core.bytewise() else 16,
+        "tensors": _core.TENSORS,
+    }
+    description = json.dumps(fields).encode()
     body = _HEADER.pack(_MAGIC, _VERSION, len(description)) + description
     body += zlib.compress(network.core.to_bytes())
     write_atomic(path, body + hashlib.sha256(body).digest())
@@ -62,7 +79,7 @@ def save(path: Path, network: Network) -> None:
 def load(source: str | os.PathLike[str]) -> Network:
     """The network in a file, or the hand-made evaluation. Equal files share their weights."""
     if source == HANDMADE:
-        return Network(_core.Network(), None, [])
+        return Network(_core.Weights(), None, [])
     path = Path(source)
     with path.open("rb") as file:
         data = file.read(_LARGEST_FILE)
@@ -89,17 +106,22 @@ def _decode(data: bytes) -> Network:
     if len(body) < _HEADER.size or hashlib.sha256(body).digest() != checksum:
         raise ValueError("the network is damaged: its checksum is wrong")
     _, version, length = _HEADER.unpack_from(body)
-    if version != _VERSION:
+    if not 1 <= version <= _VERSION:
         raise ValueError(f"network format {version} needs a newer blokus-fast")
     try:
         description = json.loads(body[_HEADER.size : _HEADER.size + length])
+        if version == 1:
+            description |= {"tensors": tensors.VERSION_1, "mixing_bits": 16, "sharpening": None}
         variant, recipe = VARIANTS[description["variant"]].name, list(description["recipe"])
-        weights = zlib.decompressobj().decompress(
-            body[_HEADER.size + length :], _core.NETWORK_BYTES + 1
-        )
-        return Network(_core.Network(weights), variant, recipe)
-    except (ValueError, TypeError, KeyError, RecursionError, zlib.error) as error:
-        raise ValueError(f"the network is damaged: {error}") from None
+        sharpening, bits = description["sharpening"], description["mixing_bits"]
+        if bits not in (8, 16) or not (sharpening is None or 0.1 <= sharpening <= 10):
+            raise ValueError("its description is out of range")
+        most = 2 * tensors.count(_core.TENSORS)
+        stored = zlib.decompressobj().decompress(body[_HEADER.size + length :], most + 1)
+        weights = tensors.to_core(description["tensors"], stored, 2)
+        return Network(_core.Weights(weights, bits == 8), variant, recipe, sharpening)
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, zlib.error) as error:
+        raise ValueError(f"cannot read the network: {error}") from None
 
 
 def _new_lock() -> None:

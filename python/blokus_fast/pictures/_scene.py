@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from blokus_fast import _checks
+from blokus_fast._basics import checks
 from blokus_fast.analysis import Candidate
-from blokus_fast.board import Board, Placement
+from blokus_fast.board import Board, Placement, square_index
 from blokus_fast.explanation import Explanation, explain
 from blokus_fast.move import Move, as_move
 
@@ -13,7 +13,7 @@ MAX_CANDIDATES = 9
 """Each is marked with one digit."""
 
 
-class Scene(NamedTuple):
+class Contents(NamedTuple):
     """The checked arguments of a picture."""
 
     pieces: tuple[Placement, ...]
@@ -21,9 +21,9 @@ class Scene(NamedTuple):
     territory: Explanation | None
 
 
-def scene(board: Board, candidates: Iterable[Candidate | Move | str], territory: bool) -> Scene:
+def scene(board: Board, candidates: Iterable[Candidate | Move | str], territory: bool) -> Contents:
     """Gather the pieces and the marks on top of them."""
-    _checks.instance("board", board, Board)
+    checks.instance("board", board, Board)
     if isinstance(candidates, str | Move | Candidate):
         raise TypeError("candidates must be a list of moves, not a single one")
     moves: list[Move] = []
@@ -32,6 +32,8 @@ def scene(board: Board, candidates: Iterable[Candidate | Move | str], territory:
             raise ValueError(f"a picture can show at most {MAX_CANDIDATES} candidates")
         move = candidate.move if isinstance(candidate, Candidate) else as_move(candidate)
         for cell in move.cells:
-            board._index(cell)
+            square_index(board, cell)
         moves.append(move)
-    return Scene(board.setup + board.history, tuple(moves), explain(board) if territory else None)
+    return Contents(
+        board.setup + board.history, tuple(moves), explain(board) if territory else None
+    )

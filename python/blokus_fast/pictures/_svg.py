@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
-from blokus_fast import _checks
-from blokus_fast._summary import headline
+from blokus_fast._basics import checks
+from blokus_fast._words.results import headline
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board
 from blokus_fast.explanation import Explanation
@@ -29,7 +29,7 @@ _SQUARE = 24
 _MARGIN = 24
 
 
-class Canvas:
+class Drawing:
     """The parts of a picture of a board with `size` squares along each edge."""
 
     def __init__(self, size: int) -> None:
@@ -197,13 +197,13 @@ def svg(
     1
     """
     shown = scene(board, candidates, territory)
-    canvas = Canvas(board.size)
-    pixels = canvas.width if size is None else _checks.integer("size", size, 16, 16384)
-    parts = list(canvas.territory(shown.territory)) if shown.territory else []
-    parts.append(canvas.starts(board))
-    parts += [canvas.piece(color, move) for color, move in shown.pieces]
+    drawing = Drawing(board.size)
+    pixels = drawing.width if size is None else checks.integer("size", size, 16, 16384)
+    parts = list(drawing.territory(shown.territory)) if shown.territory else []
+    parts.append(drawing.starts(board))
+    parts += [drawing.piece(color, move) for color, move in shown.pieces]
     if board.last_move:
-        parts.append(canvas.highlight(board.last_move))
-    parts += [canvas.candidate(board.turn, m, rank) for rank, m in enumerate(shown.candidates, 1)]
-    parts += canvas.ranks(board.turn, shown.candidates)
-    return canvas.document(f"Blokus: {headline(board)}", parts, pixels)
+        parts.append(drawing.highlight(board.last_move))
+    parts += [drawing.candidate(board.turn, m, rank) for rank, m in enumerate(shown.candidates, 1)]
+    parts += drawing.ranks(board.turn, shown.candidates)
+    return drawing.document(f"Blokus: {headline(board)}", parts, pixels)

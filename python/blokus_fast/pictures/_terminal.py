@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from string import ascii_lowercase
 
-from blokus_fast import _checks
+from blokus_fast._basics import checks
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board
 from blokus_fast.move import Move
@@ -87,7 +87,7 @@ def piece_text(piece: str, orientation: int = 0) -> list[str]:
     ['  #  ', '# # #', '  #  ']
     """
     shapes = find_piece(piece).orientations
-    cells = shapes[_checks.integer("orientation", orientation, 0, len(shapes) - 1)]
+    cells = shapes[checks.integer("orientation", orientation, 0, len(shapes) - 1)]
     xs, ys = zip(*cells, strict=True)
     return [
         " ".join("#" if (x, y) in cells else " " for x in range(min(xs), max(xs) + 1))

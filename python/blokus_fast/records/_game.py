@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import contextlib
+import errno
 import os
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from blokus_fast import _checks
-from blokus_fast._decoding import read_file
-from blokus_fast._files import write_atomic
-from blokus_fast._text import printable
+from blokus_fast._basics import checks
+from blokus_fast._basics.text import printable
+from blokus_fast._system.decoding import MAX_BYTES, read_file
+from blokus_fast._system.files import write_atomic
 from blokus_fast.board import Board
 from blokus_fast.records import _charsets, _replay, _sgf
 from blokus_fast.records._conventions import (
@@ -20,11 +22,25 @@ from blokus_fast.records._conventions import (
     rule_properties,
 )
 from blokus_fast.records._errors import RecordError
-from blokus_fast.records._node import GameNode, new_node, set_text
-from blokus_fast.records._reader import Reader
+from blokus_fast.records._node import (
+    GameNode,
+    add_node,
+    board_before,
+    empty_board_of,
+    new_node,
+    set_text,
+)
+from blokus_fast.records._reader import MAX_SETUPS, Reader, Surroundings
 from blokus_fast.variants import SCORINGS, STARTS, find_variant
 
 _Path = str | os.PathLike[str]
+
+
+class Origin(NamedTuple):
+    """A game's own file, and what that held when it was last read or written."""
+
+    path: str
+    data: bytes
 
 
 class Game:
@@ -40,9 +56,8 @@ class Game:
     )
     """
 
-    # The file that this game came from, and the text of the games after it there.
-    _source: str | None = None
-    _others = ""
+    _origin: Origin | None = None
+    _around = Surroundings()
 
     def __init__(
         self, variant: str = "classic", *, scoring: str = "advanced", start: str = "own-corner"
@@ -53,7 +68,7 @@ class Game:
     @classmethod
     def from_board(cls, board: Board) -> Game:
         """The record of a board's setup and moves, with the result if the game is over."""
-        _checks.instance("board", board, Board)
+        checks.instance("board", board, Board)
         game = cls(board.variant, scoring=board.scoring, start=board.start)
         node = game.root
         for color, move in board.setup:
@@ -65,12 +80,12 @@ class Game:
         for color, move in board.history:
             # A move that waived the rules would make the file unreadable, so it becomes setup.
             prefix = "A" if replay.why_illegal(move, color) else ""
-            node = new_node(node._empty, node, {prefix + color_id(board, color): [str(move)]})
+            node = add_node(node, {prefix + color_id(board, color): [str(move)]})
             replay = _replay.apply(replay, node.properties)
         if board.is_game_over():
             game.result = final_score(board)
         elif replay.turn != board.turn:
-            new_node(node._empty, node, {"PL": [color_id(board, board.turn)]})
+            add_node(node, {"PL": [color_id(board, board.turn)]})
         return game
 
     # Reading.
@@ -91,7 +106,7 @@ class Game:
         data = read_file(path)
         with _refusals(path):
             game = cls.loads(data, variant=variant, scoring=scoring, start=start)
-        game._source = os.path.realpath(path)
+        note_origin(game, path, data)
         return game
 
     @classmethod
@@ -106,13 +121,13 @@ class Game:
         """As `load`, from a record's text or bytes."""
         rules = (
             None if variant is None else find_variant(variant).name,
-            None if scoring is None else _checks.choice("scoring", scoring, SCORINGS),
-            None if start is None else _checks.choice("start", start, STARTS),
+            None if scoring is None else checks.choice("scoring", scoring, SCORINGS),
+            None if start is None else checks.choice("start", start, STARTS),
         )
         with _refusals():
-            reader = Reader(_decode(data), *rules)
-            game = cls._with_root(next(iter(reader.read, None)))
-        game._others = reader.unread()
+            root, around = Reader(_charsets.decode(data), *rules).read_first()
+        game = cls._with_root(root)
+        game._around = around
         return game
 
     @classmethod
@@ -126,7 +141,7 @@ class Game:
     def loads_all(cls, data: str | bytes) -> list[Game]:
         """Every game in a record's text or bytes."""
         with _refusals():
-            reader = Reader(_decode(data), None, None, None)
+            reader = Reader(_charsets.decode(data), None, None, None)
             return [cls._with_root(root) for root in iter(reader.read, None)]
 
     # Writing.
@@ -138,18 +153,17 @@ class Game:
     def save(self, path: _Path) -> None:
         """Write the record as UTF-8, all at once or not at all.
 
-        Saved over the collection that `load` took it from, it leaves the other games there.
+        Saved over the file that `load` took it from, it leaves the notes and other games there.
         """
-        others = self._others if self._source == os.path.realpath(path) else ""
-        _write(path, self.dumps() + others)
+        self._save(path, lambda: None)
 
     @staticmethod
     def save_all(path: _Path, games: Iterable[Game]) -> None:
         """Write several games to one file."""
-        text = "".join(_checks.instance("each game", game, Game).dumps() for game in games)
+        text = "".join(checks.instance("each game", game, Game).dumps() for game in games)
         if not text:
             raise ValueError("there are no games to save")
-        _write(path, text)
+        write_atomic(path, _encode(path, text))
 
     # The tree.
 
@@ -170,33 +184,27 @@ class Game:
         """The position at the end of the main line, or before the move with this number."""
         if move_number is None:
             return self.end().board()
-        nodes = self._played()
-        if _checks.integer("the move number", move_number, 1, len(nodes) + 1) > len(nodes):
-            return self.end().board()
-        board = nodes[move_number - 1].board()
-        color = board.history[-1].color
-        board.pop()
-        board.turn = color
-        return board
+        node = move_node(self, move_number)
+        return board_before(node) if node else self.end().board()
 
     # Game information.
 
     @property
     def variant(self) -> str:
         """The name of the variant."""
-        return self._root._empty.variant
+        return empty_board_of(self._root).variant
 
     @property
     def players(self) -> list[str]:
         """A name for each player, empty if unknown. Assign a whole list to change them."""
-        return [self._text(name) for name in player_properties(self._root._empty.info)]
+        return [self._text(name) for name in player_properties(empty_board_of(self._root).info)]
 
     @players.setter
     def players(self, players: Iterable[str]) -> None:
         if isinstance(players, str):
             raise TypeError("players must be a list of names, not one string")
-        names = [_checks.instance("a player's name", name, str) for name in players]
-        properties = player_properties(self._root._empty.info)
+        names = [checks.instance("a player's name", name, str) for name in players]
+        properties = player_properties(empty_board_of(self._root).info)
         if len(names) != len(properties):
             raise ValueError(f"{self.variant} has {len(properties)} players, not {len(names)}")
         for key, name in zip(properties, names, strict=True):
@@ -209,7 +217,7 @@ class Game:
 
     @result.setter
     def result(self, text: str) -> None:
-        set_text(self._root, "RE", _checks.instance("result", text, str))
+        set_text(self._root, "RE", checks.instance("result", text, str))
 
     # Python's protocols.
 
@@ -221,14 +229,21 @@ class Game:
         return type(self).loads, (self.dumps(),)
 
     def __repr__(self) -> str:
-        return f"<Game {self.variant}, {len(self._played())} moves>"
+        return f"<Game {self.variant}, {len(played_nodes(self))} moves>"
 
     def __str__(self) -> str:
         return self.dumps()
 
-    def _played(self) -> list[GameNode]:
-        """The nodes of the main line that hold a move."""
-        return [node for node in (self._root, *self.mainline()) if node.move]
+    def _lives_in(self, path: _Path) -> bool:
+        return self._origin is not None and self._origin.path == os.path.realpath(path)
+
+    def _save(self, path: _Path, check: Callable[[], None]) -> bytes:
+        before, after, _ = self._around if self._lives_in(path) else Surroundings()
+        data = _encode(path, before + self.dumps() + after)
+        write_atomic(path, data, check)
+        if self._lives_in(path):
+            note_origin(self, path, data)
+        return data
 
     def _text(self, name: str) -> str:
         return " ".join(self._root.properties.get(name, ()))
@@ -240,14 +255,67 @@ class Game:
         return game
 
 
-def _decode(data: str | bytes) -> str:
-    if not isinstance(data, str | bytes):
-        raise TypeError(f"a record must be str or bytes, not {type(data).__name__}")
-    return _charsets.decode(data)
+def played_nodes(game: Game) -> list[GameNode]:
+    """The nodes of the main line that hold a move."""
+    return [node for node in (game.root, *game.mainline()) if node.move]
 
 
-def _write(path: _Path, text: str) -> None:
-    write_atomic(path, text.encode("utf-8", "replace"))
+def move_node(game: Game, number: int) -> GameNode | None:
+    """The node of a move on the main line; None for the move after the last."""
+    nodes = played_nodes(game)
+    return [*nodes, None][checks.integer("the move number", number, 1, len(nodes) + 1) - 1]
+
+
+def copy_game(game: Game) -> Game:
+    """A copy that remembers the original's file."""
+    twin = Game.loads(game.dumps())
+    twin._origin, twin._around = game._origin, game._around
+    return twin
+
+
+def note_origin(game: Game, path: _Path, data: bytes) -> None:
+    """Remember that a game was read from this file, which held `data`."""
+    game._origin = Origin(os.path.realpath(path), data)
+
+
+def has_company(game: Game) -> bool:
+    """Whether other games followed it where it was read."""
+    return game._around.more_games
+
+
+def save_safely(game: Game, path: _Path, *, replace: bool) -> None:
+    """As `Game.save`, but the game's own file must be as it was last read or written.
+
+    Any other file is overwritten only with `replace`; without, it becomes the game's own.
+    Raises FileExistsError otherwise.
+    """
+    seen = game._origin.data if game._origin and game._lives_in(path) else None
+
+    def check() -> None:
+        if (seen is not None or not replace) and contents(path) not in (seen, b""):
+            cause = "already exists" if seen is None else "was changed by another program"
+            raise FileExistsError(errno.EEXIST, cause)
+
+    data = game._save(path, check)
+    if seen is None and not replace:
+        game._origin, game._around = Origin(os.path.realpath(path), data), Surroundings()
+
+
+def contents(path: _Path) -> bytes:
+    """What a file holds; nothing if it is absent, or a pipe or device."""
+    return read_file(path) if Path(path).is_file() else b""
+
+
+def _encode(path: _Path, text: str) -> bytes:
+    """The bytes to save, unless they are past a limit and so could never be opened again."""
+    data = text.encode("utf-8", "replace")
+    if len(data) > MAX_BYTES or data.count(b";") > min(_sgf.MAX_NESTING, MAX_SETUPS):
+        try:
+            Game.loads(data)
+        except RecordError as error:
+            cause = f"not saved, as it would not open again: {error}"
+            raise OSError(errno.EFBIG, cause, os.fspath(path)) from None
+    return data
 
 
 @contextlib.contextmanager

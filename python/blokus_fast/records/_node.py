@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NoReturn
 
-from blokus_fast import _checks
-from blokus_fast._decoding import plain_lines
+from blokus_fast._basics import checks
+from blokus_fast._basics.text import plain_lines
 from blokus_fast.board import Board
 from blokus_fast.move import Move, as_move
 from blokus_fast.records import _replay
@@ -55,7 +55,7 @@ class GameNode:
 
     @comment.setter
     def comment(self, text: str) -> None:
-        set_text(self, "C", _checks.instance("comment", text, str))
+        set_text(self, "C", checks.instance("comment", text, str))
 
     def board(self) -> Board:
         """A new board with the position after this node, and the moves since the last setup."""
@@ -82,14 +82,14 @@ class GameNode:
         self, move: Move | str, *, color: int | None = None, comment: str = ""
     ) -> GameNode:
         """Add a legal move after this node, by default for the colour to move, and return it."""
-        _checks.instance("comment", comment, str)
+        checks.instance("comment", comment, str)
         board = self.board()
         name = color_id(board, board.turn if color is None else color)
         if color is None:
             board.push(move)
         else:
             board.push_as(color, move)
-        node = new_node(self._empty, self, {name: [str(as_move(move))]})
+        node = add_node(self, {name: [str(as_move(move))]})
         node.comment = comment
         return node
 
@@ -119,6 +119,30 @@ def new_node(empty: Board, parent: GameNode | None, properties: dict[str, list[s
     if parent:
         parent.variations.append(node)
     return node
+
+
+def add_node(parent: GameNode, properties: dict[str, list[str]]) -> GameNode:
+    """An unchecked node under the same rules as `parent`, added as its last variation."""
+    return new_node(empty_board_of(parent), parent, properties)
+
+
+def empty_board_of(node: GameNode) -> Board:
+    """The empty board that a node's game starts from. It must not be changed."""
+    return node._empty
+
+
+def set_rules(node: GameNode, empty: Board) -> None:
+    """Tell a node that was read which empty board its game starts from."""
+    node._empty = empty
+
+
+def board_before(node: GameNode) -> Board:
+    """The position in which a node's move was made."""
+    board = node.board()
+    color = board.history[-1].color
+    board.pop()
+    board.turn = color
+    return board
 
 
 def set_text(node: GameNode, name: str, text: str) -> None:

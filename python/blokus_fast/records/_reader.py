@@ -1,12 +1,22 @@
 """Builds checked game trees from a record's text."""
 
+from typing import NamedTuple
+
 from blokus_fast.board import Board
 from blokus_fast.records import _replay, _sgf
 from blokus_fast.records._conventions import COLOR_NAMES, empty_board, rule_properties
-from blokus_fast.records._node import GameNode, new_node
+from blokus_fast.records._node import GameNode, new_node, set_rules
 
 # Each costs as much as a whole game, since the board is built anew.
 MAX_SETUPS = 10_000
+
+
+class Surroundings(NamedTuple):
+    """The text on either side of a game: notes, and perhaps other games."""
+
+    before: str = ""
+    after: str = ""
+    more_games: bool = False
 
 
 class Reader:
@@ -18,15 +28,20 @@ class Reader:
         _sgf.check_nodes(text)
         self._text = text
         self._rules = (variant, scoring, start)
-        self._setups = 0
+        self._setups = self._end = 0
         self._next = _sgf.find_tree(text, 0)
         if self._next is None:
             cause = "it has no '(;'" if text.strip() else "it is empty"
             raise ValueError(f"not a game record: {cause}")
 
-    def unread(self) -> str:
-        """The text of the games still to come."""
-        return "" if self._next is None else self._text[self._next :]
+    def read_first(self) -> tuple[GameNode, Surroundings]:
+        """The root of the first game, and all else that the text holds."""
+        before, root = self._text[: self._next].lstrip("\ufeff"), self.read()
+        assert root
+        following = len(self._text) if self._next is None else self._next
+        note, games = self._text[self._end : following], self._text[following:]
+        note = "" if _is_remnant(note) else note.lstrip("\n")
+        return root, Surroundings(before if before.strip() else "", note + games, bool(games))
 
     def read(self) -> GameNode | None:
         """The root of the next game, or None after the last."""
@@ -40,10 +55,10 @@ class Reader:
             offsets[node] = offset
             return node
 
-        end = _sgf.parse_tree(self._text, self._next, add_node, COLOR_NAMES)
+        self._end = _sgf.parse_tree(self._text, self._next, add_node, COLOR_NAMES)
         root = next(iter(offsets))
         self._check(root, offsets)
-        self._next = _sgf.find_tree(self._text, end)
+        self._next = _sgf.find_tree(self._text, self._end)
         return root
 
     def _check(self, root: GameNode, offsets: dict[GameNode, int]) -> None:
@@ -67,7 +82,7 @@ class Reader:
                     place = f", move {moves}" + ("" if main else " of a variation")
                 self._count_setup(node)
                 board = _replay.apply(board, node.properties)
-                node._empty = empty
+                set_rules(node, empty)
                 node.properties = _replay.modernised(board, node.properties)
                 for child in reversed(node.variations):
                     pending.append((child, board, moves, main and child is node.variations[0]))
@@ -80,6 +95,12 @@ class Reader:
             self._setups += 1
             if self._setups > MAX_SETUPS:
                 raise ValueError(f"more nodes change the setup than the limit of {MAX_SETUPS:,}")
+
+
+def _is_remnant(text: str) -> bool:
+    """Whether text after a game is the end of a longer one that it was saved over."""
+    packed = "".join(text.split())
+    return packed.count(")") > packed.count("(") and packed.rstrip(")\x1a")[-1:] in ("", "]", ";")
 
 
 def _drop_passes(node: GameNode, offsets: dict[GameNode, int]) -> bool:

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from blokus_fast.board import Board
 from blokus_fast.records import Game, GameNode
+from blokus_fast.records._game import copy_game, played_nodes
+from blokus_fast.records._node import board_before
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.reviews._wording import SIGNS, change
 
@@ -15,7 +17,7 @@ if TYPE_CHECKING:
 
 # Our lines of a comment are tagged, so that a second review replaces them and keeps the rest.
 _TAG = "blokus-fast review: "
-_OUR_LINES = re.compile(rf"(?:^|\n+){_TAG}.*")
+_OUR_LINES = re.compile(rf"(?:^|(?<!\n)\n++){_TAG}.*")
 _MARKS = {"blunder": ("BM", "2"), "mistake": ("BM", "1"), "inaccuracy": ("DO", "")}
 # SGF allows a move only one of these.
 _JUDGEMENTS = ("BM", "DO", "IT", "TE")
@@ -28,17 +30,10 @@ def own_comment(node: GameNode) -> str:
     return _OUR_LINES.sub("", node.comment)
 
 
-def copy_game(game: Game) -> Game:
-    """A copy that, like the original, spares the other games when saved over its collection."""
-    twin = Game.loads(game.dumps())
-    twin._source, twin._others = game._source, game._others
-    return twin
-
-
 def annotate(review: Review) -> Game:
     """A copy of the game with the verdicts added."""
     game = copy_game(review.game)
-    for node, move in zip(game._played(), review.moves, strict=True):
+    for node, move in zip(played_nodes(game), review.moves, strict=True):
         marked = _mark(node, move)
         note = f"{_TAG}{move.verdict}{f' ({_MARKED})' if marked else ''}; {change(move)}"
         if move.alternative:
@@ -46,7 +41,7 @@ def annotate(review: Review) -> Game:
             note += f"; {'better' if better else 'next best'}: {move.alternative.move}"
         node.comment = f"{move.comment}\n\n{note}" if move.comment else note
         if move.verdict in SIGNS:
-            _add_better_line(node, move, game.board(move.number))
+            _add_better_line(node, move, board_before(node))
     return game
 
 

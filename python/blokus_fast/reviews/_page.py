@@ -14,11 +14,13 @@ from importlib import resources
 from string import Template
 from typing import TYPE_CHECKING
 
-from blokus_fast._summary import side_colors, side_names, standing
-from blokus_fast._text import printable
+from blokus_fast._basics.text import printable
+from blokus_fast._words.names import side_colors, side_names
+from blokus_fast._words.results import standing
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board, Placement
-from blokus_fast.pictures._svg import Canvas
+from blokus_fast.pictures._svg import Drawing
+from blokus_fast.records._game import played_nodes
 from blokus_fast.reviews._chart import chart
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.reviews._wording import SIGNS, change, side_labels
@@ -30,7 +32,7 @@ if TYPE_CHECKING:
 def page(review: Review) -> str:
     """The whole document."""
     final = review.game.board()
-    nodes = review.game._played()
+    nodes = played_nodes(review.game)
     # Step 0 is the start, and step n follows move n.
     boards = [review.game.board(1), *(node.board() for node in nodes)]
     labels = side_labels(review.game, final.info)
@@ -71,17 +73,17 @@ def _comment(text: str) -> str:
 
 def _board(boards: Sequence[Board], moves: Sequence[ReviewedMove]) -> str:
     """Every piece once, with the steps at which it is on the board: a record may remove some."""
-    canvas = Canvas(boards[0].size)
+    drawing = Drawing(boards[0].size)
     steps: dict[Placement, list[str]] = {}
     for step, board in enumerate(boards):
         for placement in board.setup + board.history:
             steps.setdefault(placement, []).append(str(step))
-    parts = [canvas.starts(boards[0])]
-    parts += [f'<g data-only="{" ".join(at)}">{canvas.piece(*p)}</g>' for p, at in steps.items()]
+    parts = [drawing.starts(boards[0])]
+    parts += [f'<g data-only="{" ".join(at)}">{drawing.piece(*p)}</g>' for p, at in steps.items()]
     for move in moves:
-        ghost = canvas.candidate(move.color, move.best.move) if move.best.move != move.move else ""
-        parts.append(f'<g data-only="{move.number}">{canvas.highlight(move.move)}{ghost}</g>')
-    return canvas.document("The board", parts, canvas.width)
+        ghost = drawing.candidate(move.color, move.best.move) if move.best.move != move.move else ""
+        parts.append(f'<g data-only="{move.number}">{drawing.highlight(move.move)}{ghost}</g>')
+    return drawing.document("The board", parts, drawing.width)
 
 
 def _note(move: ReviewedMove, board: Board) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from blokus_fast._summary import position_json
+from blokus_fast._words.summary import position_json
 from blokus_fast.records import Game
 from blokus_fast.reviews._annotations import annotate
 from blokus_fast.reviews._page import page

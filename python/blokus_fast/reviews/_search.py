@@ -3,16 +3,17 @@
 import functools
 import math
 from collections.abc import Callable
-from typing import NamedTuple
 
-from blokus_fast import _checks
+from blokus_fast._basics import checks
 from blokus_fast.analysis import Analysis, Candidate
 from blokus_fast.board import Board
 from blokus_fast.engine import Engine
-from blokus_fast.levels import LEVELS
+from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 from blokus_fast.records import Game, GameNode
-from blokus_fast.reviews._annotations import copy_game, own_comment
+from blokus_fast.records._game import copy_game, played_nodes
+from blokus_fast.records._node import board_before
+from blokus_fast.reviews._annotations import own_comment
 from blokus_fast.reviews._review import Review
 from blokus_fast.reviews._verdict import ReviewedMove, worth
 
@@ -24,16 +25,6 @@ _FIND_SHARE = 0.35
 _WEIGH_SHARE = 0.2
 _MOVES_PER_SECOND_LOOK = 12
 _SECOND_LOOK_FACTOR = 4
-
-
-class _Effort(NamedTuple):
-    time: float | None
-    nodes: int | None
-
-    def times(self, factor: float) -> "_Effort":
-        return _Effort(
-            self.time and self.time * factor, self.nodes and math.ceil(self.nodes * factor)
-        )
 
 
 def review(
@@ -62,10 +53,12 @@ def review(
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {type(progress).__name__}")
     game = Game.from_board(game) if isinstance(game, Board) else copy_game(game)
-    played = game._played()
-    effort = _effort(time, nodes, level, len(played))
-    engine = Engine() if engine is None else _checks.instance("engine", engine, Engine)
-    judge = functools.partial(_judge, engine, game)
+    played = played_nodes(game)
+    usual = Limits(min(_LONGEST_DEFAULT_MOVE, _DEFAULT_SECONDS / max(len(played), 1)))
+    # Only a level's size is taken: its noise would blame players for the reviewer's slips.
+    effort = Limits(time, nodes, level).checked().without_level() or usual
+    engine = Engine() if engine is None else checks.instance("engine", engine, Engine)
+    judge = functools.partial(_judge, engine)
     looks = math.ceil(len(played) / _MOVES_PER_SECOND_LOOK)
 
     def report(done: int) -> None:
@@ -83,31 +76,22 @@ def review(
         index = max(unchecked, key=lambda i: moves[i].cost)
         unchecked.remove(index)
         if moves[index].cost > 0:
-            moves[index] = judge(index + 1, played[index], effort.times(_SECOND_LOOK_FACTOR))
+            moves[index] = judge(index + 1, played[index], _scaled(effort, _SECOND_LOOK_FACTOR))
         report(len(played) + look)
     return Review(game, tuple(moves))
 
 
-def _effort(time: float | None, nodes: int | None, level: int | None, moves: int) -> _Effort:
-    if time is None and nodes is None and level is None:
-        return _Effort(min(_LONGEST_DEFAULT_MOVE, _DEFAULT_SECONDS / max(moves, 1)), None)
-    limits = [] if nodes is None else [_checks.integer("nodes", nodes, 1, 2**53)]
-    if level is not None:
-        # Only a level's size is taken: its noise would blame players for the reviewer's slips.
-        limits.append(LEVELS[_checks.integer("level", level, min(LEVELS), max(LEVELS))].nodes)
-    return _Effort(
-        None if time is None else _checks.seconds("time", time), min(limits, default=None)
-    )
+def _scaled(effort: Limits, factor: float) -> Limits:
+    nodes = effort.nodes and math.ceil(min(effort.nodes, 2**53) * factor)
+    return Limits(effort.time and effort.time * factor, nodes)
 
 
-def _judge(
-    engine: Engine, game: Game, number: int, node: GameNode, effort: _Effort
-) -> ReviewedMove:
-    board, move = game.board(number), node.move
+def _judge(engine: Engine, number: int, node: GameNode, effort: Limits) -> ReviewedMove:
+    board, move = board_before(node), node.move
     assert move is not None
 
     def search(share: float, only: list[Move] | None = None) -> Analysis:
-        time, nodes = effort.times(share)
+        time, nodes, _ = _scaled(effort, share)
         return engine.analyse(board, time=time, nodes=nodes, top=2, moves=only)
 
     found = search(_FIND_SHARE)

@@ -5,8 +5,9 @@ from __future__ import annotations
 import textwrap
 from typing import TYPE_CHECKING
 
-from blokus_fast._summary import side_colors, standing
-from blokus_fast._text import printable
+from blokus_fast._basics.text import printable
+from blokus_fast._words.names import side_colors
+from blokus_fast._words.results import standing
 from blokus_fast.pictures._terminal import MARK_STYLES, paint
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.reviews._wording import SIGNS, change, side_labels

@@ -1,7 +1,7 @@
 """The words and signs that every form of a review uses."""
 
-from blokus_fast._summary import side_names
-from blokus_fast._text import printable
+from blokus_fast._basics.text import printable
+from blokus_fast._words.names import side_names
 from blokus_fast.records import Game
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.variants import Variant

@@ -1,4 +1,4 @@
-"""The state of a training run, and its file."""
+"""The state of a training run, and its file. docs/training.md has the format."""
 
 import dataclasses
 import io
@@ -9,11 +9,16 @@ from pathlib import Path
 from typing import Any
 
 from blokus_fast import _core
-from blokus_fast._files import write_atomic
-from blokus_fast.board import Board
+from blokus_fast._system.files import write_atomic
+from blokus_fast.board import Board, position_of
+from blokus_fast.networks import tensors
 from blokus_fast.training.recipe import Recipe
 
-_VERSION = 1
+_VERSION = 2
+_FLOAT_BYTES = 4
+_COPIES = 4  # The optimiser holds weights, their average, momentum and energy.
+_TENSORS_1 = {**tensors.VERSION_1, "owner": (8, 32), "owner_bias": (16,)}
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError)
 
 
 @dataclasses.dataclass
@@ -36,21 +41,28 @@ class Checkpoint:
     recipe: Recipe
     ancestry: list[dict[str, Any]]
     """The recipe of the network that the run started from."""
+    sharpening: float | None
+    """That network's calibration, if it was for this variant."""
     progress: Progress
-    learner: _core.Learner
+    optimiser: _core.Optimiser
+    memory: _core.Memory
 
     def save(self, path: Path) -> None:
         state = {
             "version": _VERSION,
             "recipe": dataclasses.asdict(self.recipe),
             "ancestry": self.ancestry,
+            "sharpening": self.sharpening,
             "progress": dataclasses.asdict(self.progress),
+            "steps": self.optimiser.steps(),
+            "tensors": _core.TENSORS,
         }
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
             archive.writestr("state.json", json.dumps(state))
-            archive.writestr("learner.bin", self.learner.save())
-        write_atomic(path, buffer.getvalue())
+            archive.writestr("optimiser.bin", self.optimiser.state())
+            archive.writestr("games.bin", self.memory.to_bytes())
+        write_atomic(path, buffer.getbuffer())
 
     @staticmethod
     def load(path: Path) -> "Checkpoint":
@@ -58,20 +70,37 @@ class Checkpoint:
         try:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 state = json.loads(archive.read("state.json"))
+                if state["version"] == 1:
+                    return _restore(*_from_version_1(state, archive.read("learner.bin")))
                 if state["version"] != _VERSION:
                     raise ValueError("it needs a newer blokus-fast")
-                recipe, progress = Recipe(**state["recipe"]), Progress(**state["progress"])
-                seed = (recipe.seed + progress.tasks) % 2**64
-                learner = _core.Learner(Board(recipe.variant)._position, _core.Network(), seed)
-                learner.restore(archive.read("learner.bin"))
-                return Checkpoint(recipe, list(state["ancestry"]), progress, learner)
-        except (
-            zipfile.BadZipFile,
-            zlib.error,
-            EOFError,
-            KeyError,
-            RuntimeError,
-            TypeError,
-            ValueError,
-        ) as error:
+                return _restore(state, archive.read("optimiser.bin"), archive.read("games.bin"))
+        except _DAMAGE as error:
             raise ValueError(f"{path}: cannot resume from this checkpoint: {error}") from None
+
+
+def _from_version_1(state: dict[str, Any], learner: bytes) -> tuple[dict[str, Any], bytes, bytes]:
+    """One member holds the optimiser, its steps in eight bytes, and the games."""
+    end = _COPIES * _FLOAT_BYTES * tensors.count(_TENSORS_1)
+    added = {
+        "recipe": state["recipe"] | {"bytewise": False},
+        "sharpening": None,
+        "steps": int.from_bytes(learner[end : end + 8], "little"),
+        "tensors": _TENSORS_1,
+    }
+    return state | added, learner[:end], learner[end + 8 :]
+
+
+def _restore(state: dict[str, Any], floats: bytes, games: bytes) -> Checkpoint:
+    recipe, progress = Recipe(**state["recipe"]), Progress(**state["progress"])
+    size = len(floats) // _COPIES
+    copies = (floats[i * size : (i + 1) * size] for i in range(_COPIES))
+    optimiser = _core.Optimiser(_core.Weights(), recipe.bytewise, 0)
+    optimiser.restore(
+        b"".join(tensors.to_core(dict(state["tensors"]), copy, _FLOAT_BYTES) for copy in copies),
+        state["steps"],
+    )
+    memory = _core.Memory(position_of(Board(recipe.variant)))
+    memory.add(games, 0)
+    ancestry = list(state["ancestry"])
+    return Checkpoint(recipe, ancestry, state["sharpening"], progress, optimiser, memory)

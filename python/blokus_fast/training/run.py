@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from blokus_fast import _core, networks
-from blokus_fast._files import write_atomic
-from blokus_fast.board import Board
+from blokus_fast._system.files import write_atomic
+from blokus_fast.board import Board, position_of
 from blokus_fast.training.checkpoint import Checkpoint, Progress
 from blokus_fast.training.recipe import Recipe
-from blokus_fast.training.self_play import Games, Pipeline, Task
+from blokus_fast.training.rounds import Rounds
+from blokus_fast.training.tasks import AtOnce
 
 CHECKPOINT = "checkpoint.zip"
 LATEST = "latest.blknet"
@@ -20,10 +21,6 @@ CURVES = "curves.csv"
 
 _CURVE_POINTS = 40
 _CHECKPOINT_SECONDS = 60
-_GAMES_A_TASK = 16
-# A new network forgets its first, poor games quickly: it remembers this share of all it has played.
-_REMEMBERED = 0.25
-_SMALLEST_WINDOW = 5000
 _FINAL_RATE = 0.03
 
 
@@ -38,12 +35,16 @@ class Run:
     @staticmethod
     def start(folder: Path, recipe: Recipe, first: networks.Network) -> "Run":
         """A new run from `first`, or from random weights if that is the hand-made evaluation."""
-        learner = _core.Learner(Board(recipe.variant)._position, first.core, recipe.seed)
-        learner.deepen(recipe.blocks)
-        folder.mkdir(parents=True, exist_ok=True)
-        if first.variant is not None and first.plays(recipe.variant):
+        optimiser = _core.Optimiser(first.core, recipe.bytewise, recipe.seed)
+        optimiser.deepen(recipe.blocks)
+        memory = _core.Memory(position_of(Board(recipe.variant)))
+        suited = first.variant is not None and first.plays(recipe.variant)
+        sharpening = first.sharpening if suited else None
+        run = Run(
+            folder, Checkpoint(recipe, first.recipe, sharpening, Progress(), optimiser, memory)
+        )
+        if suited:
             networks.save(folder / BEST, first)
-        run = Run(folder, Checkpoint(recipe, first.recipe, Progress(), learner))
         run.save()
         return run
 
@@ -70,12 +71,15 @@ class Run:
                 "seed",
             )
         } | {
-            "blocks": state.learner.blocks(),
+            "blocks": state.optimiser.blocks(),
             "games": state.progress.games,
             "cpu_hours": round(state.progress.cpu_seconds / 3600, 3),
         }
         return networks.Network(
-            state.learner.network(), state.recipe.variant, [*state.ancestry, step]
+            state.optimiser.playing(),
+            state.recipe.variant,
+            [*state.ancestry, step],
+            state.sharpening,
         )
 
     def save(self) -> None:
@@ -91,14 +95,15 @@ class Run:
     ) -> Iterator[None]:
         """Play and learn until the fraction `until` is done, yielding after each few games."""
         progress = self.state.progress
-        pipeline = Pipeline(executor, jobs + 1)
+        rounds = Rounds(self.state, executor or AtOnce(), jobs)
         clock = saved = time.monotonic()
         try:
             while self.fraction < until:
-                for games in pipeline.exchange(self._next_task()):
-                    self._learn(games)
+                self._round(rounds, last=False)
                 progress.seconds += time.monotonic() - clock
                 clock = time.monotonic()
+                if self.fraction >= until:
+                    self._round(rounds, last=True)
                 if self.fraction * _CURVE_POINTS >= len(progress.curves) + 1:
                     self._add_curve_point()
                 if clock > saved + _CHECKPOINT_SECONDS:
@@ -106,35 +111,13 @@ class Run:
                     saved = clock
                 yield
         finally:
-            pipeline.cancel()
+            rounds.cancel()
             self.save()
 
-    def _next_task(self) -> Task:
-        recipe, progress = self.state.recipe, self.state.progress
-        progress.tasks += 1
-        return Task(
-            recipe.variant,
-            self.state.learner.network().to_bytes(),
-            min(_GAMES_A_TASK, recipe.games or _GAMES_A_TASK),
-            recipe.candidates,
-            recipe.effort,
-            (recipe.seed * 1_000_003 + progress.tasks) % 2**64,
-        )
-
-    def _learn(self, games: Games) -> None:
-        recipe, progress, learner = self.state.recipe, self.state.progress, self.state.learner
-        started = time.thread_time()
-        plies = len(games.plies) // _core.PLY_BYTES
-        growing = _SMALLEST_WINDOW + int(
-            progress.plies * (1 if self.state.ancestry else _REMEMBERED)
-        )
-        learner.add(games.plies, min(recipe.window, growing))
-        rate = recipe.rate * (1 - (1 - _FINAL_RATE) * self.fraction)
-        losses = learner.learn(math.ceil(plies * recipe.reuse / _core.BATCH), rate)
+    def _round(self, rounds: Rounds, *, last: bool) -> None:
+        rate = self.state.recipe.rate * (1 - (1 - _FINAL_RATE) * self.fraction)
+        losses = rounds.run(rate, last=last)
         self._losses = [old + new for old, new in zip(self._losses, losses, strict=True)]
-        progress.games += games.games
-        progress.plies += plies
-        progress.cpu_seconds += games.cpu_seconds + time.thread_time() - started
 
     def _add_curve_point(self) -> None:
         samples, squared_margin, policy = self._losses

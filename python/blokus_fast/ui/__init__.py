@@ -1,6 +1,3 @@
-"""The interfaces of `blokus-fast play`. Nothing here is public API.
-
-`session` holds the game; `line` and `screens` are two ways to show and drive it.
-"""
+"""`line` and `screens`, the two views of a controller in a terminal. Nothing here is public."""
 
 __all__: list[str] = []

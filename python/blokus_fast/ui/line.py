@@ -11,14 +11,15 @@ from collections.abc import Callable
 import click
 
 from blokus_fast import pictures
-from blokus_fast._text import describe_error, quote
+from blokus_fast._basics.text import describe_error, quote
+from blokus_fast._controller.controller import Controller
+from blokus_fast._controller.snapshot import Played, Waiting
+from blokus_fast._controller.storage import typed_path
+from blokus_fast._words import names, results
+from blokus_fast.board import Board
 from blokus_fast.explanation import explain
-from blokus_fast.move import Move, square_name
+from blokus_fast.move import square_name
 from blokus_fast.pieces import PIECES, find_piece
-from blokus_fast.ui import wording
-from blokus_fast.ui.saves import typed_path
-from blokus_fast.ui.session import Session
-from blokus_fast.ui.thinker import Thinker
 
 _HELP = """\
 Type a move as squares (e10,f10) or piece, orientation and square (V3 0 e10).
@@ -34,23 +35,22 @@ _WIDTH = 79
 
 
 class LineInterface:
-    """Plays a session on standard input and output."""
+    """Shows a game on standard input and output."""
 
-    def __init__(self, session: Session, thinker: Thinker, *, ansi: bool) -> None:
-        self._session = session
-        self._thinker = thinker
+    def __init__(self, game: Controller, *, ansi: bool) -> None:
+        self._game = game
         self._ansi = ansi
         self._runner = asyncio.Runner()
         self._plain_commands: dict[str, Callable[[], None]] = {
             "help": lambda: self._say(_HELP),
             "?": lambda: self._say(_HELP),
-            "board": self._board,
+            "board": self._draw,
             "score": self._score,
             "history": self._history,
             "explain": self._explain,
             "hint": self._hint,
-            "undo": lambda: self._travel(session.undo, "undo"),
-            "redo": lambda: self._travel(session.redo, "redo"),
+            "undo": lambda: self._travel(game.undo, "undo"),
+            "redo": lambda: self._travel(game.redo, "redo"),
         }
         self._commands: dict[str, Callable[[str], None]] = {
             "pieces": self._pieces,
@@ -60,25 +60,29 @@ class LineInterface:
 
     def run(self) -> None:
         """Play until the game or the input ends, or the user quits."""
-        session = self._session
         _prepare_input()
         self._introduce()
         shown = None
         with self._runner:
-            while not session.board.is_game_over():
-                if session.engine_to_move:
-                    self._play(self._runner.run(self._thinker.move(session)).hints[0].move)
-                    continue
-                if shown is not session.node:
-                    shown = session.node
+            while self._runner.run(self._watch_engines()) is Waiting.USER:
+                if shown != self._board():
+                    shown = self._board()
                     self._show_turn()
                 if not self._ask():
                     return
         self._ending()
 
+    async def _watch_engines(self) -> Waiting:
+        async for played in self._game.engine_moves():
+            self._announce(played)
+        return self._game.snapshot().waiting
+
+    def _board(self) -> Board:
+        return self._game.snapshot().board
+
     def _ask(self) -> bool:
         """Read and obey one line. False if it is time to stop."""
-        line = _read_line(f"{wording.mover_name(self._session.board)}> ")
+        line = _read_line(f"{names.mover_name(self._board())}> ")
         if line is None:
             self._say("")
             return False
@@ -100,7 +104,7 @@ class LineInterface:
             elif word.isalpha() and word.upper() not in PIECES:
                 raise ValueError(f"{quote(word)} is neither a move nor a command")
             elif word:
-                self._play(Move(f"{word} {rest}".strip()))
+                self._announce(self._game.play(f"{word} {rest}".strip()))
         except BrokenPipeError:
             raise
         except (OSError, ValueError) as error:
@@ -109,82 +113,81 @@ class LineInterface:
 
     def _is_legal(self, text: str) -> bool:
         """Names such as I3 and T5 are squares too."""
-        return text in self._session.board.legal_moves
+        return text in self._board().legal_moves
 
-    def _play(self, move: Move) -> None:
-        before = self._session.board
-        self._session.play(move)
-        self._say(f"{before.move_number}. {wording.mover_name(before)} plays {move}.")
-        for sentence in wording.newly_out(before, self._session.board):
+    def _announce(self, played: Played) -> None:
+        before, after, _ = played
+        self._say(f"{before.move_number}. {names.mover_name(before)} plays {after.last_move}.")
+        for sentence in results.newly_out(before, after):
             self._say(sentence)
         self._warn()
 
     def _introduce(self) -> None:
-        session, board = self._session, self._session.board
+        board, seats = self._board(), self._game.snapshot().seats
         self._say(f"Blokus: {board.variant}, {board.scoring} scoring, {board.start} start.")
-        seats = (
-            f"{wording.player_name(board.info, player)}: {seat}"
-            for player, seat in enumerate(session.seats)
+        players = (
+            f"{names.player_name(board.info, player)}: {seat}" for player, seat in enumerate(seats)
         )
-        self._say(f"{'; '.join(seats)}.")
-        if any(seat.human for seat in session.seats) and not board.is_game_over():
+        self._say(f"{'; '.join(players)}.")
+        if any(seat.human for seat in seats) and not board.is_game_over():
             self._say(_HELP.partition("\n")[0] + "\nType help for the commands.")
 
     def _show_turn(self) -> None:
-        board = self._session.board
+        board = self._board()
         self._say("")
-        self._board()
+        self._draw()
         self._score()
         self._wrap(f"Pieces left: {' '.join(board.pieces_left())}")
         corners = sorted(explain(board).colors[board.turn].corners)
         self._wrap(f"Cover one of: {' '.join(map(square_name, corners))}")
-        moves = wording.count(len(board.legal_moves), "legal move")
-        self._say(f"Move {board.move_number}: {wording.mover_name(board)} has {moves}.")
+        moves = names.count(len(board.legal_moves), "legal move")
+        self._say(f"Move {board.move_number}: {names.mover_name(board)} has {moves}.")
 
     def _ending(self) -> None:
-        board = self._session.board
+        board = self._board()
         self._say("")
-        self._board()
-        self._say(f"Game over. {wording.verdict(board)}")
-        for color, score, reason, pieces in wording.reckonings(board):
+        self._draw()
+        self._say(f"Game over. {results.verdict(board)}")
+        for color, score, reason, pieces in results.reckonings(board):
             left = f" ({' '.join(pieces)})" if pieces else ""
-            self._wrap(f"{str(color).title()} scores {wording.points(score)}: {reason}{left}.")
-        for total in wording.totals(board):
+            self._wrap(f"{str(color).title()} scores {names.points(score)}: {reason}{left}.")
+        for total in results.totals(board):
             self._say(total)
 
     # The commands.
 
-    def _board(self) -> None:
-        self._say(pictures.text(self._session.board, ansi=self._ansi))
+    def _draw(self) -> None:
+        self._say(pictures.text(self._board(), ansi=self._ansi))
 
     def _score(self) -> None:
-        board = self._session.board
-        scores = (f"{color} {wording.points(board.scores()[color])}" for color in board.colors)
+        board = self._board()
+        scores = (f"{color} {names.points(board.scores()[color])}" for color in board.colors)
         self._say(f"Scores: {', '.join(scores)}")
 
     def _history(self) -> None:
-        history = self._session.board.history
+        history = self._board().history
         lines = (f"{number}. {color} {move}" for number, (color, move) in enumerate(history, 1))
         self._say("\n".join(lines) or "Nobody has moved yet.")
 
     def _explain(self) -> None:
-        board = self._session.board
+        board = self._board()
         self._say(pictures.text(board, ansi=self._ansi, territory=True))
         self._say("Small letter: reserved for that colour. x: nobody reaches it. +: your corners.")
         self._say(str(explain(board)))
 
     def _hint(self) -> None:
-        move, reason = self._runner.run(self._thinker.hint(self._session)).hints[0]
-        self._say(f"Hint: {wording.move_text(move)}: {reason}.")
+        if advice := self._runner.run(self._game.hint()):
+            move, reason = advice.hints[0]
+            self._say(f"Hint: {names.move_text(move)}: {reason}.")
 
     def _travel(self, go: Callable[[], bool], name: str) -> None:
         moved = go()
-        number = self._session.board.move_number
+        number = self._board().move_number
         self._say(f"Now at move {number}." if moved else f"There is nothing to {name}.")
         self._warn()
 
     def _pieces(self, name: str) -> None:
-        board = self._session.board
+        board = self._board()
         if not name:
             for color in board.colors:
                 self._wrap(f"{str(color).title()}: {' '.join(board.pieces_left(color)) or 'none'}")
@@ -199,7 +202,7 @@ class LineInterface:
         self._say(f"Type the piece, the orientation and the square for @: {piece.name} 0 e10.")
 
     def _moves(self, filters: str) -> None:
-        board = self._session.board
+        board = self._board()
         words = filters.split()
         if len(words) > 2:
             raise ValueError("moves takes at most a piece and a square")
@@ -210,18 +213,16 @@ class LineInterface:
         moves = board.moves(
             piece=None if piece.lower() == "any" else piece, square=words[0] if words else None
         )
-        self._say(
-            "\n".join([*map(wording.move_text, moves), f"{wording.count(len(moves), 'move')}."])
-        )
+        self._say("\n".join([*map(names.move_text, moves), f"{names.count(len(moves), 'move')}."]))
 
     def _save(self, name: str) -> None:
         if name:
-            self._session.save_as(typed_path(name))
+            self._game.save_as(typed_path(name))
         else:
-            self._session.save()
+            self._game.save()
         self._warn()
-        if self._session.saved:
-            self._say(f"Saved in {self._session.file_name}")
+        if saved_in := self._game.snapshot().saved_in:
+            self._say(f"Saved in {saved_in}")
 
     # Output.
 
@@ -242,7 +243,7 @@ class LineInterface:
         click.echo(text, color=self._ansi)
 
     def _warn(self) -> None:
-        if warning := self._session.take_warning():
+        if warning := self._game.take_warning():
             click.echo(warning, err=True)
 
 

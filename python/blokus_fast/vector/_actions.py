@@ -5,11 +5,12 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from blokus_fast import _checks, _core
+from blokus_fast import _core
+from blokus_fast._basics import checks
 from blokus_fast._core import batch
-from blokus_fast.board import Board
+from blokus_fast.board import Board, position_of
 from blokus_fast.errors import IllegalMoveError
-from blokus_fast.move import Move, as_move, from_code
+from blokus_fast.move import Move, as_move, code_of, from_code
 from blokus_fast.vector import _arrays
 
 
@@ -43,15 +44,15 @@ class Actions:
 
     def from_move(self, move: Move | str) -> int:
         """The number of a move."""
-        action = batch.action_of(self._board._position, as_move(move)._code)
+        action = batch.action_of(position_of(self._board), code_of(as_move(move)))
         if action is None:
             raise IllegalMoveError(f"{as_move(move)} is off the board")
         return action
 
     def to_move(self, action: int) -> Move:
         """The move with this number."""
-        number = _checks.integer("action", action, 0, self.count - 1)
-        code = batch.move_of(self._board._position, number)
+        number = checks.integer("action", action, 0, self.count - 1)
+        code = batch.move_of(position_of(self._board), number)
         if code is None:
             raise IllegalMoveError(f"action {number} puts its piece over the edge of the board")
         return from_code(code)
@@ -63,12 +64,13 @@ class Actions:
 
     def unpack(self, masks: ArrayLike) -> NDArray[np.bool_]:
         """Packed masks as dense ones."""
-        packed = _arrays.ending_in("packed masks", masks, (self._packed_length,))
+        packed = _arrays.ending_in("packed masks", masks, (packed_length(self),))
         return np.unpackbits(packed, axis=-1, count=self.count, bitorder="little").view(np.bool_)
-
-    @property
-    def _packed_length(self) -> int:
-        return (self.count + 7) // 8
 
     def __repr__(self) -> str:
         return f"Actions({self._board.variant!r})"
+
+
+def packed_length(actions: Actions) -> int:
+    """The bytes in a packed mask."""
+    return (actions.count + 7) // 8

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from blokus_fast import _checks
+from blokus_fast._basics import checks
 from blokus_fast._core import batch
-from blokus_fast.board import Board
+from blokus_fast.board import Board, position_of
 from blokus_fast.errors import IllegalMoveError
 from blokus_fast.move import from_code
 from blokus_fast.variants import Variant
@@ -72,17 +72,17 @@ class VectorEnv:
         seed: int | None = None,
     ) -> None:
         self._start = board.copy() if isinstance(board, Board) else Board(board)
-        self._count = _checks.integer("games", games, 1, batch.MAX_GAMES)
+        self._count = checks.integer("games", games, 1, batch.MAX_GAMES)
         self._actions = Actions(self._start.variant)
         self._games = batch.Games(
-            self._start._position,
+            position_of(self._start),
             self._count,
-            _checks.integer("threads", threads, 1, 256),
-            _checks.choice("masks", masks, MASKS) == "packed",
-            _checks.instance("autoreset", autoreset, bool),
-            _checks.choice("reward", reward, REWARDS) == "score",
+            checks.integer("threads", threads, 1, 256),
+            checks.choice("masks", masks, MASKS) == "packed",
+            checks.instance("autoreset", autoreset, bool),
+            checks.choice("reward", reward, REWARDS) == "score",
         )
-        self._games.seed(_checks.seed(seed))
+        self._games.seed(checks.seed(seed))
 
     @property
     def info(self) -> Variant:
@@ -96,7 +96,7 @@ class VectorEnv:
 
     def reset(self, *, seed: int | None = None, out: Batch | None = None) -> Batch:
         """Start every game again. A `seed` restarts `random_actions` too."""
-        number = None if seed is None else _checks.seed(seed)
+        number = None if seed is None else checks.seed(seed)
         arrays = self._games.reset(_checked(out))
         if number is not None:
             self._games.seed(number)
@@ -121,7 +121,7 @@ class VectorEnv:
 
     def board(self, game: int) -> Board:
         """A copy of one game, with its history."""
-        codes = self._games.moves(_checks.integer("game", game, 0, self._count - 1))
+        codes = self._games.moves(checks.integer("game", game, 0, self._count - 1))
         board = self._start.copy()
         for code in codes:
             board.push(from_code(code))
@@ -143,4 +143,4 @@ class VectorEnv:
 
 
 def _checked(out: Batch | None) -> Batch | None:
-    return None if out is None else _checks.instance("out", out, Batch)
+    return None if out is None else checks.instance("out", out, Batch)

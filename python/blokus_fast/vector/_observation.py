@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blokus_fast import _checks
+from blokus_fast._basics import checks
 from blokus_fast._core import batch
-from blokus_fast.board import Board
+from blokus_fast.board import Board, position_of
 
 MASKS = ("dense", "packed")
 REWARDS = ("win", "score")
@@ -28,6 +28,7 @@ def observe(board: Board, color: int | None = None, *, masks: str = "dense") -> 
     >>> seen.planes.shape, seen.hands.shape, int(seen.mask.sum())
     ((6, 14, 14), (2, 21), 414)
     """
-    viewer = _checks.instance("board", board, Board)._color_or_turn(color)
-    packed = _checks.choice("masks", masks, MASKS) == "packed"
-    return Observation(*(rows[0] for rows in batch.observe(board._position, viewer, packed)))
+    last = len(checks.instance("board", board, Board).colors) - 1
+    viewer = board.turn if color is None else checks.integer("color", color, 0, last)
+    packed = checks.choice("masks", masks, MASKS) == "packed"
+    return Observation(*(rows[0] for rows in batch.observe(position_of(board), viewer, packed)))

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from blokus_fast import _checks
+from blokus_fast._basics import checks
 from blokus_fast._core import batch
-from blokus_fast.board import Board
+from blokus_fast.board import Board, position_of
 from blokus_fast.vector import _arrays
-from blokus_fast.vector._actions import Actions
+from blokus_fast.vector._actions import Actions, packed_length
 
 # Numberings depend only on the size of the board, so an array's length says which is meant.
-_NUMBERINGS = (Actions("classic"), Actions("duo"))
+_NUMBERINGS = {variant: Actions(variant) for variant in ("classic", "duo")}
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Symmetry:
     index: int
 
     def __post_init__(self) -> None:
-        index = _checks.integer("index", self.index, 0, batch.SYMMETRIES - 1)
+        index = checks.integer("index", self.index, 0, batch.SYMMETRIES - 1)
         object.__setattr__(self, "index", index)
 
     @property
@@ -52,10 +52,10 @@ class Symmetry:
     def masks(self, masks: ArrayLike) -> NDArray[Any]:
         """Transform masks, dense or packed, or any other values with one for each action."""
         array = np.asarray(masks)
-        for actions in _NUMBERINGS:
+        for variant, actions in _NUMBERINGS.items():
             if array.shape[-1:] == (actions.count,):
-                return array.take(_images(actions._board.variant, self.inverse.index), axis=-1)
-            if array.shape[-1:] == (actions._packed_length,):
+                return array.take(_images(variant, self.inverse.index), axis=-1)
+            if array.shape[-1:] == (packed_length(actions),):
                 return actions.pack(self.masks(actions.unpack(array)))
         raise ValueError(f"an array of the shape {array.shape} holds no action masks")
 
@@ -74,4 +74,4 @@ SYMMETRIES = tuple(map(Symmetry, range(batch.SYMMETRIES)))
 
 @functools.cache
 def _images(variant: str, index: int) -> NDArray[np.int64]:
-    return batch.permutation(Board(variant)._position, index)
+    return batch.permutation(position_of(Board(variant)), index)

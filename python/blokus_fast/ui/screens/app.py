@@ -7,11 +7,11 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.theme import Theme
 
+from blokus_fast._controller.controller import Controller
+from blokus_fast._controller.thinker import Thinker
 from blokus_fast.ui.screens import palette
 from blokus_fast.ui.screens.game import GameScreen
 from blokus_fast.ui.screens.start import StartScreen
-from blokus_fast.ui.session import Session
-from blokus_fast.ui.thinker import Thinker
 
 _THEME = Theme(
     "blokus",
@@ -26,7 +26,7 @@ _THEME = Theme(
 
 
 class BlokusApp(App[None]):
-    """Plays `session`, or asks for one. An engine's move takes at least `pace` seconds."""
+    """Shows `game`, or asks for one. An engine's move takes at least `pace` seconds."""
 
     TITLE = "Blokus"
     ENABLE_COMMAND_PALETTE = False
@@ -34,14 +34,14 @@ class BlokusApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
-        self, session: Session | None, thinker: Thinker, *, letters: bool = False, pace: float = 0.3
+        self, game: Controller | None, thinker: Thinker, *, letters: bool = False, pace: float = 0.3
     ) -> None:
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # It means nothing when empty, but Textual would obey it.
         no_color = "NO_COLOR" in os.environ
         # Without `ansi_color`, Textual answers NO_COLOR with greys, which are still colours.
         super().__init__(ansi_color=no_color)
-        self.session = session
+        self.game = game
         self.palette = palette.choose_palette(self.console.color_system, no_color=no_color)
         self._thinker = thinker
         self._views = {"letters"} if letters else set()
@@ -50,19 +50,17 @@ class BlokusApp(App[None]):
     def on_mount(self) -> None:
         self.register_theme(_THEME)
         self.theme = _THEME.name
-        if self.session:
-            self._show(self.session)
+        if self.game:
+            self._show(self.game)
         else:
-            self.push_screen(StartScreen(self.palette, None), self._show)
+            self.push_screen(StartScreen(self.palette, self._thinker, None), self._show)
 
     async def action_new_game(self) -> None:
         if isinstance(self.screen, GameScreen):
             await self.pop_screen()
-            self.push_screen(StartScreen(self.palette, self.session), self._show)
+            self.push_screen(StartScreen(self.palette, self._thinker, self.game), self._show)
 
-    def _show(self, session: Session | None) -> None:
-        if session:
-            self.session = session
-            self.push_screen(
-                GameScreen(session, self._thinker, self.palette, self._views, self._pace)
-            )
+    def _show(self, game: Controller | None) -> None:
+        if game:
+            self.game = game
+            self.push_screen(GameScreen(game, self.palette, self._views, self._pace))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.segment import Segment
 from textual.geometry import Region
 
-from blokus_fast._summary import side_colors
+from blokus_fast._words.names import side_colors
 from blokus_fast.ui.screens.canvas import Row, Target, width_of
 from blokus_fast.ui.screens.palette import ACCENT, BAR, BLACK, TEXT, Palette, style
 from blokus_fast.variants import LETTERS, Variant

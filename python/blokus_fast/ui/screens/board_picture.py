@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 
-from blokus_fast.board import Board
+from blokus_fast.board import Board, position_of
 from blokus_fast.explanation import Explanation
 from blokus_fast.move import Move
 from blokus_fast.pieces import Cell
@@ -132,7 +132,7 @@ def _squares(scene: Scene, palette: Palette) -> dict[Cell, Square]:
     placements = [*board.setup, *board.history]
     started = {color for color, _ in placements}
     for color in [*(c for c in reversed(board.colors) if c not in started), scene.color]:
-        for index in itertools.compress(itertools.count(), board._position.open_corners(color)):
+        for index in itertools.compress(itertools.count(), position_of(board).open_corners(color)):
             mark((index % board.size, index // board.size), ANCHOR, palette.pieces[color])
 
     last_moves = dict(board.history)
@@ -150,7 +150,7 @@ def _squares(scene: Scene, palette: Palette) -> dict[Cell, Square]:
         squares[cell] = Square(palette.tints[scene.color], SUGGESTED, palette.ghosts[scene.color])
     if scene.ghost:
         fits = board.why_illegal(scene.ghost, scene.color) is None
-        free = board._position.free(scene.color)
+        free = position_of(board).free(scene.color)
         for x, y in scene.ghost.cells:
             if fits:
                 square = Square(palette.ghosts[scene.color], FITS, BLACK, palette.mono)

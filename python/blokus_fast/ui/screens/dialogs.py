@@ -10,7 +10,7 @@ from textual.containers import Vertical
 from textual.screen import ModalScreen
 from textual.widgets import Input, Static
 
-from blokus_fast._text import describe_error
+from blokus_fast._basics.text import describe_error
 
 
 class _Dialog(ModalScreen[None]):

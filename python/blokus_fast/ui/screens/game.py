@@ -1,19 +1,20 @@
-"""The game screen: turns keys and clicks into moves, and keeps the engine busy."""
+"""The game screen: turns keys and clicks into commands, and snapshots into frames."""
 
-import asyncio
-import functools
-from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.screen import Screen
 
+from blokus_fast._controller.controller import Controller, OutOfTurnError
+from blokus_fast._controller.snapshot import Played, Waiting
+from blokus_fast._controller.storage import typed_path
+from blokus_fast._controller.thinker import Advice
+from blokus_fast._words import names, results
+from blokus_fast.analysis import Analysis
 from blokus_fast.explanation import Explanation, explain
 from blokus_fast.move import Move
 from blokus_fast.pieces import PIECES
-from blokus_fast.ui import wording
-from blokus_fast.ui.saves import typed_path
 from blokus_fast.ui.screens import keys
 from blokus_fast.ui.screens.board_picture import Scene
 from blokus_fast.ui.screens.dialogs import FileDialog, HelpDialog
@@ -22,8 +23,6 @@ from blokus_fast.ui.screens.palette import BAD, GOOD, TEXT, Palette
 from blokus_fast.ui.screens.status import Status, usual_status
 from blokus_fast.ui.screens.table import BoardCanvas, Frame, Table
 from blokus_fast.ui.screens.tray import ORDER, upright
-from blokus_fast.ui.session import Session
-from blokus_fast.ui.thinker import Advice, Thinker
 
 # How long a position is analysed. An end keeps a forgotten window from draining a battery.
 _ANALYSIS_SECONDS = 60.0
@@ -32,23 +31,20 @@ _RIGHT_BUTTON = 3
 
 
 class GameScreen(Screen[None]):
-    """One session. `views` names the options that are on, and `pace` slows instant engines."""
+    """One game. `views` names the options that are on, and `pace` slows instant engines."""
 
     BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
 
-    def __init__(
-        self, session: Session, thinker: Thinker, palette: Palette, views: set[str], pace: float
-    ) -> None:
+    def __init__(self, game: Controller, palette: Palette, views: set[str], pace: float) -> None:
         super().__init__()
-        self.session = session
-        self.hand = Hand(session.board.size, session.board.info.starts[session.next_human_color()])
+        self.state = state = game.snapshot()
+        self.hand = Hand(state.board.size, state.board.info.starts[state.color])
         self.advice: Advice | None = None
-        self._thinker = thinker
+        self._game = game
         self._pace = pace
         self._table = Table(palette)
         self._views = views
         self._study_views = {"analysis", "evaluation"}
-        self._color = session.next_human_color()
         self._chances: tuple[float, ...] | None = None
         self._message: Status | None = None
         self._news = ""  # Which colours have gone out since the user last did anything.
@@ -59,6 +55,7 @@ class GameScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._position_changed()
+        self._think()
 
     def on_resize(self) -> None:
         self._draw()
@@ -74,8 +71,8 @@ class GameScreen(Screen[None]):
         order = ORDER[::step]
         pieces = [p for p in order if p in self._fitting and size in (None, PIECES[p].size)]
         if not pieces:
-            if size and not self.session.board.is_game_over():
-                self._tell(f"No piece of {wording.count(size, 'square')} fits.", BAD)
+            if size and not self.state.board.is_game_over():
+                self._tell(f"No piece of {names.count(size, 'square')} fits.", BAD)
             return
         later = order[order.index(self.hand.piece) + 1 :] if self.hand.piece else ()
         self.action_pick(next((piece for piece in later if piece in pieces), pieces[0]))
@@ -91,7 +88,7 @@ class GameScreen(Screen[None]):
         if self.hand.piece:
             self.hand.shift(dx, dy)
             self._tell()
-        elif not (self.session.studying or self.session.board.is_game_over()):
+        elif not (self.state.studying or self.state.board.is_game_over()):
             self.action_cycle(dx or -dy)
         elif dx:
             self.action_step(dx)
@@ -111,17 +108,20 @@ class GameScreen(Screen[None]):
         self._tell()
 
     def action_place(self) -> None:
-        move, session = self.hand.move, self.session
-        if move is None:
+        if self.hand.move is None:
             self.action_cycle(1)
-        elif not session.human_to_move:
-            self._tell(f"Wait: it is {session.board.turn}'s turn.", BAD)
-        elif move in session.board.legal_moves:
-            self.hand.drop()
-            self._tell()
-            self._play(move)
+            return
+        try:
+            played = self._game.play(self.hand.move)
+        except OutOfTurnError as error:
+            self._tell(f"Wait: {error}.", BAD)
+        except ValueError:
+            self._tell()  # The usual status says why it does not fit.
         else:
-            self._tell()
+            self.hand.drop()
+            self._news = ""
+            self._show_move(played)
+            self._think()
 
     def on_board_canvas_pointed(self, event: BoardCanvas.Pointed) -> None:
         # Where the terminal reports no hovering, the first click only shows the piece there.
@@ -143,7 +143,7 @@ class GameScreen(Screen[None]):
     # Hints.
 
     def action_hint(self) -> None:
-        if not self.session.human_to_move:
+        if self.state.waiting is not Waiting.USER:
             return
         if self.advice:
             moves = [hint.move for hint in self.advice.hints]
@@ -164,48 +164,47 @@ class GameScreen(Screen[None]):
     # Going through the game.
 
     def action_undo(self) -> None:
-        self._travel(self.session.undo, "There is nothing to undo.", study=False)
+        self._travelled(self._game.undo(), "There is nothing to undo.")
 
     def action_redo(self) -> None:
-        self._travel(self.session.redo, "There is nothing to redo.", study=False)
+        self._travelled(self._game.redo(), "There is nothing to redo.")
 
     def action_step(self, count: int) -> None:
         end = "This is the start of the game." if count < 0 else "This is the last move."
-        self._travel(functools.partial(self.session.step, count), end, study=True)
+        self._travelled(self._game.step(count), end)
 
     def action_variation(self, step: int) -> None:
-        switch = functools.partial(self.session.switch_variation, step)
-        self._travel(switch, "The last move has no variations.", study=True)
+        self._travelled(self._game.switch_variation(step), "The last move has no variations.")
 
     def action_pause(self) -> None:
-        self.session.studying = not self.session.studying
+        self._game.study(not self.state.studying)
         self._news = ""
         self._position_changed()
+        self._think()
 
-    def _travel(self, go: Callable[[], bool], refusal: str, *, study: bool) -> None:
-        if not go():
+    def _travelled(self, moved: bool, refusal: str) -> None:
+        if not moved:
             self._tell(refusal)
             return
-        # With no human seat, the engines would at once play over whatever was taken back.
-        self.session.studying |= study or not any(seat.human for seat in self.session.seats)
         self.hand.drop()
         self._news = ""
         self._position_changed()
+        self._think()
 
     # The rest.
 
     @property
     def views(self) -> set[str]:
         """The options that are on. Study has its own analysis and bar, which start on."""
-        if self.session.studying:
+        if self.state.studying:
             return self._views - {"analysis", "evaluation"} | self._study_views
         return self._views
 
     def action_switch(self, view: str) -> None:
         searches = view in ("analysis", "evaluation")
-        views = self._study_views if searches and self.session.studying else self._views
+        views = self._study_views if searches and self.state.studying else self._views
         views ^= {view}
-        if searches and not self.session.engine_to_move:
+        if searches and self.state.waiting is not Waiting.ENGINE:
             self._think()
         self._tell()
 
@@ -214,31 +213,27 @@ class GameScreen(Screen[None]):
 
     def action_save(self) -> None:
         def save(name: str) -> None:
-            self.session.save_as(typed_path(name))
-            self._tell(f"Saved in {self.session.file_name}", GOOD)
+            self._game.save_as(typed_path(name))
+            self._tell(f"Saved in {self._game.snapshot().saved_in}", GOOD)
 
         self.app.push_screen(FileDialog("Save this game, from now on, as", save))
 
-    def _play(self, move: Move) -> None:
-        before = self.session.board
-        self.session.play(move)
-        if news := wording.newly_out(before, self.session.board):
+    def _show_move(self, played: Played) -> None:
+        if news := results.newly_out(played.before, played.after):
             self._news = " ".join(news)
+        self._note_chances(played.analysis)
         self._position_changed()
 
     def _position_changed(self) -> None:
-        session, board = self.session, self.session.board
-        color = session.next_human_color()
-        if color != self._color or board.is_game_over():
+        color, self.state = self.state.color, self._game.snapshot()
+        if color != self.state.color or self.state.waiting is Waiting.NOBODY:
             self.hand.drop()
-        self._color = color
         self._territory: Explanation | None = None  # Worked out only if it is shown.
-        self._legal = board.moves(color)
+        self._legal = self.state.board.moves(self.state.color)
         self._fitting = {move.piece for move in self._legal}
         self.advice, self._message, self._hint_wanted = None, None, False
-        if warning := session.take_warning():
+        if warning := self._game.take_warning():
             self.notify(warning, severity="warning", timeout=15, markup=False)
-        self._think()
         self._draw()
 
     def _places(self) -> list[Move]:
@@ -250,32 +245,25 @@ class GameScreen(Screen[None]):
         self.run_worker(self._search, exclusive=True)  # type: ignore[arg-type]
 
     async def _search(self) -> None:
-        session, thinker = self.session, self._thinker
-        if session.engine_to_move:
-            loop = asyncio.get_running_loop()
-            due = loop.time() + self._pace
-            advice = await thinker.move(session)
-            await asyncio.sleep(due - loop.time())
-            self._note_chances(advice)
-            self._play(advice.hints[0].move)
-        elif session.human_to_move:
-            if self._hint_wanted:
-                self._advise(await thinker.hint(session))
-                self._hint_wanted = False
-                self.action_take(0)
-            if "analysis" in self.views:
-                await thinker.watch(session, _ANALYSIS_SECONDS, self._advise)
-            elif "evaluation" in self.views and session.board.info.sides > 1:
-                await thinker.watch(session, _EVALUATION_SECONDS, self._advise)
+        async for played in self._game.engine_moves(self._pace):
+            self._show_move(played)
+        if self._hint_wanted and (advice := await self._game.hint()):
+            self._advise(advice)
+            self._hint_wanted = False
+            self.action_take(0)
+        if "analysis" in self.views:
+            await self._game.watch(_ANALYSIS_SECONDS, self._advise)
+        elif "evaluation" in self.views and self.state.board.info.sides > 1:
+            await self._game.watch(_EVALUATION_SECONDS, self._advise)
 
     def _advise(self, advice: Advice) -> None:
         self.advice = advice
-        self._note_chances(advice)
+        self._note_chances(advice.analysis)
         self._draw()
 
-    def _note_chances(self, advice: Advice) -> None:
-        if advice.analysis:
-            self._chances = advice.analysis[0].win_chances
+    def _note_chances(self, analysis: Analysis | None) -> None:
+        if analysis:
+            self._chances = analysis[0].win_chances
 
     # Drawing.
 
@@ -286,25 +274,25 @@ class GameScreen(Screen[None]):
         self._draw()
 
     def _draw(self) -> None:
-        session, views, ghost = self.session, self.views, self.hand.move
-        analysis, over = "analysis" in views, session.board.is_game_over()
+        state, views, ghost = self.state, self.views, self.hand.move
+        analysis, over = "analysis" in views, state.board.is_game_over()
         best = self.advice.hints[0].move if self.advice and analysis and not ghost else None
         if "territory" in views and self._territory is None:
-            self._territory = explain(session.board)
+            self._territory = explain(state.board)
         scene = Scene(
-            session.board,
-            self._color,
+            state.board,
+            state.color,
             ghost,
             best,
             territory=self._territory if "territory" in views else None,
             letters="letters" in views,
         )
         frame = Frame(
-            session,
+            state,
             scene,
             self._fitting,
-            self._message or usual_status(session, scene, self._places(), self._news),
-            keys.reminders(session, holding=ghost is not None),
+            self._message or usual_status(state, scene, self._places(), self._news),
+            keys.reminders(state, holding=ghost is not None),
             self.advice,
             analysis,
             self._chances if "evaluation" in views and not over else None,

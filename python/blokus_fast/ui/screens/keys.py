@@ -2,7 +2,7 @@
 
 from textual.binding import Binding, BindingType
 
-from blokus_fast.ui.session import Session
+from blokus_fast._controller.snapshot import Snapshot
 
 _ACTIONS = {
     "tab": "cycle(1)",
@@ -62,7 +62,7 @@ square left in your tray at the end costs a point.
 [b]Marks[/]  <> open corner   ╺╸ last move   \\[] fits   >< clashes"""
 
 
-def reminders(session: Session, *, holding: bool) -> list[tuple[str, str, str]]:
+def reminders(state: Snapshot, *, holding: bool) -> list[tuple[str, str, str]]:
     """The most useful (key, label, action) entries now, most useful first."""
     hint, undo = ("h", "hint", "hint"), ("u", "undo", "undo")
     piece, new = ("Tab", "piece", "cycle(1)"), ("n", "new game", "app.new_game")
@@ -77,7 +77,7 @@ def reminders(session: Session, *, holding: bool) -> list[tuple[str, str, str]]:
             ("f", "flip", "flip(True)"),
             *(piece, ("Esc", "drop", "drop"), hint, undo),
         ]
-    elif session.board.is_game_over():
+    elif state.board.is_game_over():
         keys = [
             new,
             ("Home", "first move", "step(-1000000)"),
@@ -85,7 +85,7 @@ def reminders(session: Session, *, holding: bool) -> list[tuple[str, str, str]]:
             undo,
             ("s", "save", "save"),
         ]
-    elif session.studying:
+    elif state.studying:
         keys = [*steps, ("p", "play on", "pause"), *views, piece, hint, bar, new]
     else:
         keys = [piece, hint, undo, ("y", "redo", "redo"), views[0], bar, views[1]]

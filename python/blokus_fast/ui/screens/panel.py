@@ -8,15 +8,16 @@ from typing import NamedTuple
 from rich.segment import Segment
 from textual.geometry import Region
 
-from blokus_fast._text import printable
+from blokus_fast._basics.text import printable
+from blokus_fast._controller.snapshot import Snapshot, Waiting
+from blokus_fast._controller.thinker import Advice
+from blokus_fast._words import names, results
 from blokus_fast.board import Board
 from blokus_fast.ui import wording
 from blokus_fast.ui.screens.board_picture import Scene
 from blokus_fast.ui.screens.canvas import Row, Target, spread
 from blokus_fast.ui.screens.palette import MUTED, PLAYED, TEXT, WHITE, Palette, style
 from blokus_fast.ui.screens.tray import Slot, draw_tray, lay_out, lay_out_evenly, tray_height
-from blokus_fast.ui.session import Session
-from blokus_fast.ui.thinker import Advice
 from blokus_fast.variants import Color
 
 NARROWEST = 35
@@ -44,11 +45,11 @@ class Panel:
     """Builds the panel's rows and the targets in them."""
 
     def __init__(
-        self, session: Session, scene: Scene, palette: Palette, width: int, height: int
+        self, state: Snapshot, scene: Scene, palette: Palette, width: int, height: int
     ) -> None:
-        self._session = session
+        self._state = state
         self._scene = scene
-        self._board = session.board
+        self._board = state.board
         self._palette = palette
         self._width = width
         self._height = height
@@ -86,10 +87,10 @@ class Panel:
         """The result, and how each score came about."""
         for drawn, gap in itertools.product((True, False), (1, 0)):
             self.rows = []
-            self._add_text(wording.verdict(self._board), WHITE, bold=True)
-            for total in wording.totals(self._board):
+            self._add_text(results.verdict(self._board), WHITE, bold=True)
+            for total in results.totals(self._board):
                 self._add_text(total)
-            for color, _, reason, pieces in wording.reckonings(self._board):
+            for color, _, reason, pieces in results.reckonings(self._board):
                 self.rows += [[]] * gap
                 self._add_heading(color)
                 self._add_text(reason, MUTED)
@@ -111,7 +112,7 @@ class Panel:
             prospects = self._scene.territory.colors[color]
             note = f"reach {len(prospects.reachable)}, alone {len(prospects.reserved)}"
         else:
-            note = wording.seat_name(self._session, color)
+            note = wording.seat_name(self._state, color)
             if not board.is_game_over() and not board.count_moves(color):
                 note = f"{note}, out" if note else "out"
         left = [
@@ -119,7 +120,7 @@ class Panel:
             Segment(name, style(paint, bold=True, reverse=to_move and self._palette.mono)),
             Segment(f" {note}", style(MUTED)),
         ]
-        score = Segment(wording.points(board.scores()[color]), style(WHITE, bold=True))
+        score = Segment(names.points(board.scores()[color]), style(WHITE, bold=True))
         self.rows.append(spread(left, [score], self._width))
 
     def _add_tray(
@@ -160,7 +161,7 @@ class Panel:
     def _add_analysis(self, advice: Advice | None) -> None:
         self.rows.append([])
         if advice is None:
-            waiting = self._session.engine_to_move
+            waiting = self._state.waiting is Waiting.ENGINE
             self._add_text("Analysis waits for your turn." if waiting else "Analysing...", MUTED)
             return
         effort = f"{advice.analysis.nodes:,} nodes" if advice.analysis else "Solver"
@@ -179,7 +180,7 @@ class Panel:
                 self._add_text(reason, MUTED)
 
     def _comment(self) -> list[Row]:
-        text = self._session.node.comment[:_LONGEST_COMMENT] if self._session.studying else ""
+        text = self._state.comment[:_LONGEST_COMMENT] if self._state.studying else ""
         rows = max(_COMMENT_ROWS, self._height // 5)
         lines = textwrap.wrap(printable(" ".join(text.split())), self._width, max_lines=rows)
         return [[Segment(line, style(TEXT))] for line in lines]

@@ -1,4 +1,4 @@
-"""The start screen: a new game's variant, seats, level and house rules, or a saved game."""
+"""The start screen: a new game's variant, seats, level and rules, or a saved game."""
 
 import itertools
 from collections.abc import Sequence
@@ -16,17 +16,19 @@ from textual.screen import Screen
 from textual.widget import Widget
 from textual.widgets import Button, Static
 
-from blokus_fast._text import describe_error
-from blokus_fast.levels import DEFAULT_LEVEL
+from blokus_fast._basics.text import describe_error
+from blokus_fast._controller.controller import Controller
+from blokus_fast._controller.library import unfinished_games
+from blokus_fast._controller.opening import open_game
+from blokus_fast._controller.seats import Participant
+from blokus_fast._controller.storage import typed_path
+from blokus_fast._controller.thinker import Thinker
+from blokus_fast._words import names
+from blokus_fast.levels import DEFAULT_LEVEL, LEVEL_RANGE, LEVELS, Limits
 from blokus_fast.records import Game
-from blokus_fast.ui import wording
-from blokus_fast.ui.opening import open_session, opens_for_study
-from blokus_fast.ui.saves import typed_path, unfinished_games
 from blokus_fast.ui.screens.canvas import Canvas, Row
 from blokus_fast.ui.screens.dialogs import FileDialog
 from blokus_fast.ui.screens.palette import Palette, style
-from blokus_fast.ui.seats import Limits, Seat
-from blokus_fast.ui.session import Session
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
 
 _MOST_OFFERED = 9
@@ -95,8 +97,8 @@ class Choice(Widget, can_focus=True):
         self.post_message(self.Changed())
 
 
-class StartScreen(Screen[Session]):
-    """Ends with the session that the user chose. `previous` supplies the first choices."""
+class StartScreen(Screen[Controller]):
+    """Ends with the game that the user chose. `previous` supplies the first choices."""
 
     DEFAULT_CSS = """
     StartScreen { align: center middle; }
@@ -119,24 +121,26 @@ class StartScreen(Screen[Session]):
         ("q", "app.quit"),
     ]
 
-    def __init__(self, palette: Palette, previous: Session | None) -> None:
+    def __init__(self, palette: Palette, thinker: Thinker, previous: Controller | None) -> None:
         super().__init__()
         self._palette = palette
+        self._thinker = thinker
         self._previous = previous
         self._unfinished = list(itertools.islice(unfinished_games(), _MOST_OFFERED))
 
         def choice(name: str, options: Sequence[str], first: object) -> Choice:
             return Choice(name, options, options.index(str(first)) if first else 0)
 
-        board = previous.board if previous else None
-        humans = [seat.human for seat in previous.seats] if previous else [True]
-        level = previous.limits.level if previous else None
+        last = previous.snapshot() if previous else None
+        board = last.board if last else None
+        humans = [seat.human for seat in last.seats] if last else [True]
+        level = last.limits.level if last else None
         self._variant = choice("game", list(VARIANTS), board and board.variant)
         self._seats = [
             Choice(f"seat{player}", ("engine", "human"), humans[player : player + 1] == [True])
             for player in range(len(Color))
         ]
-        self._level = choice("level", "123456789", level or DEFAULT_LEVEL)
+        self._level = choice("level", list(map(str, LEVELS)), level or DEFAULT_LEVEL)
         self._scoring = choice("scoring", SCORINGS, board and board.scoring)
         self._start = choice("start", STARTS, board and board.start)
         self._resume = Choice("resume", [game.description for game in self._unfinished])
@@ -176,14 +180,14 @@ class StartScreen(Screen[Session]):
         for player, seat in enumerate(self._seats):
             seat.visible = player < variant.players
             if seat.visible:
-                seat.title = wording.player_name(variant, player)
+                seat.title = names.player_name(variant, player)
                 seat.refresh()
         focused = self.focused if isinstance(self.focused, Choice) else self._variant
         about = _ABOUT.get(focused.value, _ABOUT[variant.name])
         if focused is self._level:
-            about = "How well the engines play: 1 is gentle and 9 is slow."
+            about = "How well the engines play: {} is gentle and {} is slow.".format(*LEVEL_RANGE)
         elif focused is self._resume:
-            about = f"{wording.count(len(self._unfinished), 'game')} to go on with."
+            about = f"{names.count(len(self._unfinished), 'game')} to go on with."
         self.query_one("#about", Static).update(about)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
@@ -198,30 +202,30 @@ class StartScreen(Screen[Session]):
             self._finish(self._previous)
 
     def action_open(self) -> None:
-        opened: list[Session] = []
+        opened: list[Controller] = []
         dialog = FileDialog(
-            "Open a saved game", lambda name: opened.append(_open(typed_path(name)))
+            "Open a saved game", lambda name: opened.append(self._open(typed_path(name)))
         )
         self.app.push_screen(dialog, lambda _: self._finish(opened[0]) if opened else None)
 
     def _play(self) -> None:
         game = Game(self._variant.value, scoring=self._scoring.value, start=self._start.value)
         choices = self._seats[: VARIANTS[game.variant].players]
-        seats = tuple(Seat(choice.value == "human") for choice in choices)
-        self._finish(open_session(game, seats=seats, limits=Limits(level=int(self._level.value))))
+        seats = tuple(Participant(choice.value == "human") for choice in choices)
+        limits = Limits(level=int(self._level.value))
+        self._finish(open_game(game, self._thinker, seats=seats, limits=limits))
 
     def _go_on(self) -> None:
         try:
-            self._finish(_open(self._unfinished[self._resume.index].path))
+            self._finish(self._open(self._unfinished[self._resume.index].path))
         except (OSError, ValueError) as error:
             self.notify(describe_error(error), severity="error", markup=False)
 
-    def _finish(self, session: Session) -> None:
+    def _open(self, path: Path) -> Controller:
+        game = open_game(Game.load(path), self._thinker, source=path)
+        game.study_unless_resumed()
+        return game
+
+    def _finish(self, game: Controller) -> None:
         if self.is_active:
-            self.dismiss(session)
-
-
-def _open(path: Path) -> Session:
-    session = open_session(Game.load(path), source=path)
-    session.studying = opens_for_study(session)
-    return session
+            self.dismiss(game)

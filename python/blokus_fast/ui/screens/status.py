@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from blokus_fast._controller.snapshot import Snapshot, Waiting
+from blokus_fast._words import names, results
 from blokus_fast.move import Move
 from blokus_fast.ui import wording
 from blokus_fast.ui.screens.board_picture import Scene
 from blokus_fast.ui.screens.palette import BAD, GOOD, TEXT
-from blokus_fast.ui.session import Session
 
 
 class Status(NamedTuple):
@@ -16,14 +17,14 @@ class Status(NamedTuple):
     color: str = TEXT
 
 
-def usual_status(session: Session, scene: Scene, places: list[Move], news: str) -> Status:
+def usual_status(state: Snapshot, scene: Scene, places: list[Move], news: str) -> Status:
     """What is going on. `places` are the ghost's, and `news` leads if there is any."""
-    board, ghost = session.board, scene.ghost
+    board, ghost = state.board, scene.ghost
     if board.is_game_over():
-        return Status(f"Game over. {wording.verdict(board)}", GOOD)
-    mover = wording.mover_name(board)
+        return Status(f"Game over. {results.verdict(board)}", GOOD)
+    mover = names.mover_name(board)
     lead = f"{news} " if news else ""
-    if session.engine_to_move:
+    if state.waiting is Waiting.ENGINE:
         lead += f"{mover} is thinking... "
     if ghost in places:
         where = f"place {places.index(ghost) + 1} of {len(places)}"
@@ -32,10 +33,10 @@ def usual_status(session: Session, scene: Scene, places: list[Move], news: str) 
         return Status(f"{lead}{ghost.piece} fits nowhere at present.", BAD)
     if ghost:
         return Status(f"{lead}Not here: {board.why_illegal(ghost, scene.color)}.", BAD)
-    if session.engine_to_move:
+    if state.waiting is Waiting.ENGINE:
         return Status(lead)
-    if session.studying:
-        return Status(f"{lead}{wording.last_move(session)}{mover} to move.")
+    if state.studying:
+        return Status(f"{lead}{wording.last_move(state)}{mover} to move.")
     if news:
         return Status(f"{lead}{mover} to move.")
     if scene.territory:

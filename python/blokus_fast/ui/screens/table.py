@@ -9,6 +9,8 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widget import Widget
 
+from blokus_fast._controller.snapshot import Snapshot
+from blokus_fast._controller.thinker import Advice
 from blokus_fast.pieces import Cell
 from blokus_fast.ui.screens import panel
 from blokus_fast.ui.screens.bars import evaluation_bar, key_bar
@@ -16,8 +18,6 @@ from blokus_fast.ui.screens.board_picture import Scene, board_size, cell_at, dra
 from blokus_fast.ui.screens.canvas import Canvas, spread
 from blokus_fast.ui.screens.palette import BAR, MUTED, WHITE, Palette, style
 from blokus_fast.ui.screens.status import Status
-from blokus_fast.ui.session import Session
-from blokus_fast.ui.thinker import Advice
 
 _SCALES = (8, 6, 4, 3, 2)
 _BAR_ROWS = 3
@@ -27,7 +27,7 @@ _GAP = 1
 class Frame(NamedTuple):
     """Everything that is on the screen."""
 
-    session: Session
+    state: Snapshot
     scene: Scene
     fitting: set[str]
     """The pieces that the user's colour could place now."""
@@ -90,7 +90,7 @@ class Table(Widget):
     def draw(self, frame: Frame) -> None:
         """Show a frame."""
         width, height = self.app.size
-        board = frame.session.board
+        board = frame.state.board
         scale = self._scale(board.size, width, height)
         board_width, board_height = board_size(board.size, scale or 2)
         gap = _GAP + (width - board_width - panel.NARROWEST > 2 * _GAP)
@@ -102,7 +102,7 @@ class Table(Widget):
         self._board.styles.margin = ((panel_height - board_height) // 2, gap, 0, 0)
         self._board.show(draw_board(frame.scene, self._palette, scale or 2))
 
-        side = panel.Panel(frame.session, frame.scene, self._palette, panel_width, panel_height)
+        side = panel.Panel(frame.state, frame.scene, self._palette, panel_width, panel_height)
         if board.is_game_over():
             side.add_ending()
         else:
@@ -132,12 +132,12 @@ class Table(Widget):
         return None
 
     def _draw_title(self, frame: Frame, indent: str, width: int, bar_width: int) -> None:
-        session, board = frame.session, frame.session.board
+        state, board = frame.state, frame.state.board
         notes = [
             board.variant,
             "game over" if board.is_game_over() else f"move {board.move_number}",
         ]
-        notes += ["study"] * session.studying
+        notes += ["study"] * state.studying
         notes += [rule for rule in (board.scoring, board.start) if rule in ("basic", "any-corner")]
         left = [
             Segment(f"{indent}Blokus", style(WHITE, bold=True)),

@@ -1,0 +1,63 @@
+#include "search/root.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+namespace bf {
+namespace {
+
+// Outweighs any prior and any noise.
+constexpr float kDecisiveLogit = 1000;
+
+bool is_symmetric(const Position& pos, int symmetry) {
+    for (Color color{}; color < pos.colors(); ++color) {
+        for (const Bitboard* cells : {&pos.cells(color), &pos.anchors(color)}) {
+            if (pos.geometry().transformed(*cells, symmetry) != *cells) return false;
+        }
+    }
+    return true;
+}
+
+}  // namespace
+
+void drop_twins(const Position& pos, std::vector<RankedMove>& moves) {
+    std::vector<int> symmetries;
+    for (int symmetry = 1; symmetry < kSymmetries; ++symmetry) {
+        if (is_symmetric(pos, symmetry)) symmetries.push_back(symmetry);
+    }
+    std::unordered_set<int> images;
+    std::erase_if(moves, [&](RankedMove ranked) {
+        if (images.contains(ranked.move.bits)) return true;
+        for (const int symmetry : symmetries) {
+            images.insert(pos.geometry().transformed(ranked.move, symmetry).bits);
+        }
+        return false;
+    });
+}
+
+void save_the_single_square(const Position& pos, std::span<RankedMove> moves) {
+    const Color own = pos.turn();
+    if (!pos.rules().counts_bonus() || pos.info().side_of[own] == kNoSide ||
+        std::popcount(pos.hand(own)) != 2 || !has(pos.hand(own), kMonomino)) {
+        return;
+    }
+    for (RankedMove& ranked : moves) {
+        Position next = pos;
+        next.place(own, ranked.move);
+        if (piece_of(ranked.move) == kMonomino || !next.anchors(own).any()) continue;
+        Bitboard safe = next.anchors(own);
+        for (Color other = pos.next(own); other != own; other = pos.next(other)) {
+            safe &= ~reach(next, other, 1).squares;
+        }
+        ranked.logit += safe.any() ? 2 * kDecisiveLogit : kDecisiveLogit;
+    }
+}
+
+void put_first(Move move, std::span<RankedMove> moves) {
+    const auto found = std::ranges::find(moves, move, &RankedMove::move);
+    if (found != moves.end()) {
+        found->logit = std::ranges::max(moves, {}, &RankedMove::logit).logit + 1;
+    }
+}
+
+}  // namespace bf

@@ -1,0 +1,49 @@
+"""What a controller tells its views."""
+
+import enum
+from typing import NamedTuple
+
+from blokus_fast._controller.seats import Participant
+from blokus_fast.analysis import Analysis
+from blokus_fast.board import Board, Placement
+from blokus_fast.levels import Limits
+from blokus_fast.variants import Color
+
+
+class Waiting(enum.Enum):
+    """Whom the game is waiting for."""
+
+    USER = enum.auto()
+    ENGINE = enum.auto()
+    NOBODY = enum.auto()
+    """The game is over."""
+
+
+class Snapshot(NamedTuple):
+    """The state of a game at one moment. Later commands do not change it."""
+
+    board: Board
+    waiting: Waiting
+    color: Color
+    """The colour that the user will move next; failing that, the colour to move."""
+    studying: bool
+    """Whether the engines wait, and the user may move any colour."""
+    seats: tuple[Participant, ...]
+    limits: Limits
+    players: list[str]
+    played: Placement | None
+    """The move of the record's present node; the next two fields are about that node too."""
+    comment: str
+    variation: tuple[int, int]
+    """Which of its parent's variations it is, and how many there are."""
+    saved_in: str | None
+    """Where the game is saved, safe to print; None unless the last attempt succeeded."""
+
+
+class Played(NamedTuple):
+    """A move that has just been made."""
+
+    before: Board
+    after: Board
+    analysis: Analysis | None = None
+    """What an engine's search found."""

@@ -1,0 +1,69 @@
+"""Where a controller keeps its game."""
+
+import contextlib
+import os
+import time
+from pathlib import Path
+from typing import Protocol
+
+from blokus_fast._basics.text import describe_error, printable
+from blokus_fast._controller.library import games_folder
+from blokus_fast.board import Board
+from blokus_fast.records import Game
+from blokus_fast.records._game import save_safely
+
+
+class Store(Protocol):
+    """A place for one game."""
+
+    name: str | None
+    """Where the game is, safe to print; None unless the last attempt to save succeeded."""
+
+    def keep(self, game: Game, board: Board) -> str:
+        """Save a game in which play stands at `board`. Returns what went wrong; never raises."""
+
+    def save_as(self, game: Game, path: Path) -> None:
+        """Use this name from now on. Raises OSError if it is taken or cannot be written."""
+
+
+class FileStore:
+    """The file at `path`, or an automatic one. It never replaces bytes that it has not seen."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path
+        self.name: str | None = None
+        self._rescue: Path | None = None
+
+    def keep(self, game: Game, board: Board) -> str:
+        """If the file fails, an automatic one gets the game, or at least the moves to `board`."""
+        try:
+            self.save_as(game, self.path)
+            return ""
+        except OSError as error:
+            self.name, problem = None, describe_error(error)
+        with contextlib.suppress(OSError):
+            self.save_as(game, None)
+            return f"Cannot save to {problem}. Now saving to {self.name}."
+        with contextlib.suppress(OSError):
+            self._rescue = self._rescue or _automatic_path(game)
+            Game.from_board(board).save(self._rescue)
+            self.name = printable(str(self._rescue))
+            return f"Cannot save to {problem}. The moves alone are in {self.name}."
+        return f"The game is not saved: {problem}."
+
+    def save_as(self, game: Game, path: Path | None) -> None:
+        """Use another file from now on. Raises OSError if it exists or cannot be written."""
+        path = path or _automatic_path(game)
+        save_safely(game, path, replace=False)
+        self.path, self.name = path, printable(str(path))
+
+
+def _automatic_path(game: Game) -> Path:
+    folder = games_folder()
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder / f"{time.strftime('%Y-%m-%d-%H%M')}-{game.variant}-{os.urandom(3).hex()}.blksgf"
+
+
+def typed_path(text: str) -> Path:
+    """A file name typed where no shell expands `~` or removes quotes."""
+    return Path(os.path.expanduser(text.strip().strip("\"'")))  # noqa: PTH111 - It never raises.

@@ -1,0 +1,122 @@
+"""The searches behind engine moves, hints and live analysis. All can be cancelled."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from typing import NamedTuple
+
+from blokus_fast._words import names
+from blokus_fast.analysis import Analysis
+from blokus_fast.board import Board
+from blokus_fast.engine import Engine
+from blokus_fast.engine._engine import use_network
+from blokus_fast.levels import DEFAULT_LEVEL, Limits
+from blokus_fast.move import Move
+from blokus_fast.networks import Network
+from blokus_fast.solo import Solution, solve
+
+_CANDIDATES = 5
+_PUZZLE_HINT_SECONDS = 3.0
+
+
+class Hint(NamedTuple):
+    """A move and why it is worth playing."""
+
+    move: Move
+    reason: str
+
+
+class Advice(NamedTuple):
+    """Moves for the colour to move, best first. The puzzle's come with no analysis."""
+
+    hints: list[Hint]
+    analysis: Analysis | None
+
+
+class Thinker:
+    """The opponents and the adviser. They share no tree, so a hint never strengthens a foe.
+
+    `network` plays the variant that it was trained for, and the shipped ones play the others.
+    """
+
+    def __init__(
+        self, *, threads: int = 1, seed: int | None = None, network: Network | None = None
+    ) -> None:
+        self._threads = threads
+        self._seed = seed
+        self._network = network
+        self._engines: dict[Limits | None, Engine] = {}
+        self._solution: Solution | None = None
+        self._busy = asyncio.Lock()
+
+    async def move(self, board: Board, limits: Limits) -> Advice:
+        """The move of an engine with these limits."""
+        if board.info.sides == 1:
+            return await self._solve(board, limits)
+        async with self._busy:
+            engine = self._engine(board, limits)
+            move = await engine.play_async(board, **limits._asdict())
+            return Advice([Hint(move, "")], engine.last_analysis)
+
+    async def hint(self, board: Board, common: Limits) -> Advice:
+        """Good moves, however weak the opponents are."""
+        limits = common._replace(level=None)
+        if board.info.sides == 1:
+            return await self._solve(board, limits or Limits(time=_PUZZLE_HINT_SECONDS))
+        limits = limits or Limits(level=max(common.level or 1, DEFAULT_LEVEL))
+        async with self._busy:
+            engine = self._engine(board)
+            found = await engine.analyse_async(board, top=_CANDIDATES, **limits._asdict())
+        return _advice(board, found)
+
+    async def watch(
+        self, board: Board, common: Limits, seconds: float, report: Callable[[Advice], None]
+    ) -> None:
+        """Report ever better advice for a time."""
+        if board.info.sides == 1:
+            report(await self.hint(board, common))
+            return
+        async with (
+            self._busy,
+            self._engine(board).analysis(
+                board, time=seconds, nodes=common.nodes, top=_CANDIDATES, interval=0.25
+            ) as live,
+        ):
+            async for found in live:
+                if found:
+                    report(_advice(board, found))
+
+    def _engine(self, board: Board, limits: Limits | None = None) -> Engine:
+        """The engine for the seats of one strength; without `limits`, the adviser."""
+        if limits not in self._engines:
+            self._engines[limits] = Engine(threads=self._threads, seed=self._seed)
+        engine, network = self._engines[limits], self._network
+        use_network(engine, network if network and network.plays(board.variant) else None)
+        return engine
+
+    async def _solve(self, board: Board, limits: Limits) -> Advice:
+        cancelled = threading.Event()
+        try:
+            solution = self._solution = await asyncio.to_thread(
+                solve,
+                board,
+                **limits._asdict(),
+                seed=self._seed,
+                threads=self._threads,
+                stop=cancelled.is_set,
+                previous=self._solution,
+            )
+        finally:
+            cancelled.set()
+        left = names.count(solution.squares_left, "square")
+        if solution.complete:
+            reason = "every piece can still be placed"
+        elif solution.impossible:
+            reason = f"cannot place all; best found leaves {left}"
+        else:
+            reason = f"best finish found leaves {left}"
+        return Advice([Hint(solution.moves[0], reason)], None)
+
+
+def _advice(board: Board, analysis: Analysis) -> Advice:
+    return Advice([Hint(c.move, names.prospect(c)) for c in analysis], analysis)

@@ -1,0 +1,136 @@
+"""Chooses moves for a GTP session: from the book, or by search."""
+
+from __future__ import annotations
+
+import dataclasses
+import random
+from typing import TYPE_CHECKING, Any
+
+from blokus_fast._gtp.clocks import Allowance
+from blokus_fast.analysis import Analysis
+from blokus_fast.board import Board
+from blokus_fast.levels import Limits
+from blokus_fast.move import Move
+from blokus_fast.records import Game
+
+if TYPE_CHECKING:
+    from blokus_fast.engine import Engine
+
+# Resign only when a real search, well into the game, gives less than this chance.
+_HOPELESS = 0.01
+_TRUSTED_NODES = 1000
+_TRUSTED_PIECES = 6
+# Mirroring becomes a habit, not a coincidence, with this many pieces each.
+_MIRRORED_PIECES = 3
+
+
+@dataclasses.dataclass
+class Preferences:
+    """What the flags and the `param` commands set. A limit of zero is no limit."""
+
+    avoid_symmetric_draw: bool = True
+    fixed_simulations: int = 0
+    level: int = 0
+    time: float = 0.0
+    use_book: bool = False
+    accept_illegal: bool = False
+    resign: bool = True
+
+
+class Chooser:
+    """The engine with its settings and book."""
+
+    def __init__(
+        self,
+        settings: Preferences,
+        *,
+        threads: int = 1,
+        seed: int | None = None,
+        network: str | None = None,
+        book: Game | None = None,
+    ) -> None:
+        self.settings = settings
+        self.value = 0.0
+        """The win chance that the last search gave its move."""
+        self._threads, self._seed, self._network, self._book = threads, seed, network, book
+        self._random = random.Random(seed)
+        self._engine: Engine | None = None
+        self._searched = Analysis()
+        if network:
+            self.engine()  # A bad file should stop the start, not the first move.
+
+    def engine(self) -> Engine:
+        """The engine, made on first use so that a session starts quickly."""
+        if self._engine is None:
+            from blokus_fast.engine import Engine
+
+            self._engine = Engine(threads=self._threads, seed=self._seed, network=self._network)
+        return self._engine
+
+    def set_seed(self, seed: int) -> None:
+        """Make all later choices depend on this seed alone."""
+        self._seed = seed
+        self._random.seed(seed)
+        if self._engine:
+            self._engine.reset(seed)
+
+    def analyse(self, board: Board, options: dict[str, Any]) -> Analysis:
+        """The best moves. Any limit among the options replaces those of the settings."""
+        limits = {} if options.keys() - {"top"} else self._limits()._asdict()
+        return self.engine().analyse(board, **limits, **options)
+
+    def choose(self, board: Board, allowance: Allowance | None) -> Move:
+        """A move for the colour to move, which must have one."""
+        self._searched = Analysis()
+        if self.settings.use_book and (moves := self._book_moves(board)):
+            return self._random.choice(moves)
+        from blokus_fast.engine import Clock
+
+        engine = self.engine()
+        clock = Clock(*allowance) if allowance else None
+        move = engine.play(board, clock=clock, **self._limits()._asdict())
+        self._searched = engine.last_analysis or Analysis()
+        if self.settings.avoid_symmetric_draw and board.count_moves() > 1 and _mirrors(board, move):
+            # Under a time limit, the first search has used up most of it.
+            nodes = self._searched.nodes // (8 if allowance or self.settings.time else 1)
+            others = [other for other in board.legal_moves if other != move]
+            self._searched = engine.analyse(board, nodes=max(nodes, 1), top=1, moves=others)
+        self.value = self._searched[0].win_chance
+        return self._searched[0].move
+
+    def resigns(self, board: Board) -> bool:
+        """Whether to give up after the search just made. With more sides, places still count."""
+        if not (self.settings.resign and board.info.sides == 2 and self._searched):
+            return False
+        best = self._searched[0]
+        placed = len(board.setup) + len(board.history)
+        late = placed >= _TRUSTED_PIECES * len(board.colors)
+        trusted = best.proven or (late and self._searched.nodes >= _TRUSTED_NODES)
+        return trusted and best.win_chance < _HOPELESS
+
+    def _limits(self) -> Limits:
+        nodes = self.settings.fixed_simulations
+        level = 0 if nodes else self.settings.level
+        return Limits(self.settings.time or None, nodes or None, level or None)
+
+    def _book_moves(self, board: Board) -> list[Move]:
+        """The moves marked good that follow the same moves in the book."""
+        if not self._book or board.setup or self._book.variant != board.variant:
+            return []
+        nodes = self._book.root.variations
+        for played in board.history:
+            nodes = [after for n in nodes if (n.color, n.move) == played for after in n.variations]
+        good = (n.move for n in nodes if "TE" in n.properties and n.color == board.turn)
+        return [move for move in good if move and move in board.legal_moves]
+
+
+def _mirrors(board: Board, move: Move) -> bool:
+    """Whether the second of two colours would be copying the first, piece for piece."""
+    if len(board.colors) != 2 or board.turn != board.colors[1]:
+        return False
+    pieces = {*board.setup, *board.history, (board.turn, move)}
+    last = board.size - 1
+    return len(pieces) >= 2 * _MIRRORED_PIECES and all(
+        (1 - color, Move.from_cells((last - x, last - y) for x, y in piece.cells)) in pieces
+        for color, piece in pieces
+    )

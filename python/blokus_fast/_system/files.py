@@ -1,0 +1,74 @@
+"""Writes files so that neither a crash nor a second writer leaves half of one."""
+
+import contextlib
+import errno
+import os
+import stat
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+# A folder has one of each, so its next writer takes over any that a killed one left.
+_SCRATCH = ".blokus-fast.tmp"
+_WRITING = ".blokus-fast.lock"
+_IN_USE = ".in-use.lock"
+_WAIT_SECONDS = 60
+
+
+def write_atomic(
+    path: str | os.PathLike[str],
+    data: bytes | memoryview,
+    check: Callable[[], None] = lambda: None,
+) -> None:
+    """Replace the file at `path`, keeping its permissions and following a symbolic link.
+
+    `check` may raise to prevent it. No other writer of ours comes between the two.
+    """
+    given = Path(path)
+    if given.exists() and not given.is_file():
+        given.write_bytes(data)  # A device or pipe must not be replaced; a folder raises.
+        return
+    target = Path(os.path.realpath(given))
+    try:
+        with _lock(target.parent, _WRITING, _WAIT_SECONDS):
+            check()
+            _replace(target, data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(given)) from None
+
+
+def claim(folder: Path) -> contextlib.AbstractContextManager[None]:
+    """Make a folder, and keep other runs out of it. Raises OSError if one is there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    return _lock(folder, _IN_USE, 0)
+
+
+def _replace(target: Path, data: bytes | memoryview) -> None:
+    scratch = target.with_name(_SCRATCH)
+    scratch.unlink(missing_ok=True)
+    try:
+        with scratch.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        with contextlib.suppress(FileNotFoundError):
+            scratch.chmod(stat.S_IMODE(target.stat().st_mode))
+        scratch.replace(target)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+@contextlib.contextmanager
+def _lock(folder: Path, name: str, seconds: float) -> Iterator[None]:
+    import filelock  # It takes as long to import as all of this package.
+
+    folder.stat()  # Or the lock would make a missing folder.
+    try:
+        held = filelock.FileLock(folder / name).acquire(seconds, poll_interval=0.005)
+    except filelock.Timeout:
+        raise OSError(errno.EBUSY, "another blokus-fast is writing there", str(folder)) from None
+    with held:
+        try:
+            yield
+        finally:
+            with contextlib.suppress(OSError):  # Whoever waits for it notices, and makes another.
+                (folder / name).unlink()

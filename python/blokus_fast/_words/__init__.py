@@ -1,0 +1,1 @@
+"""How games are put into words and into JSON, the same way for every interface."""

@@ -1,0 +1,164 @@
+"""A place in a game record, from which play and GTP go on."""
+
+from blokus_fast.board import Board
+from blokus_fast.move import Move, as_move
+from blokus_fast.records import _replay
+from blokus_fast.records._conventions import color_id, final_score
+from blokus_fast.records._game import Game, move_node
+from blokus_fast.records._node import GameNode, add_node
+
+
+class Cursor:
+    """A node of a game and its board. Moving the cursor takes nothing out of the record."""
+
+    def __init__(self, game: Game, node: GameNode | None = None) -> None:
+        """Stand at `node`, or at the end of the main line."""
+        self.game = game
+        self._ahead: list[GameNode] = []  # The nodes stepped back from, the nearest last.
+        self._end = game.end()  # The node that the recorded result belongs to.
+        self._added: set[GameNode] = set()
+        self.go_to(node or self._end)
+
+    @staticmethod
+    def before_move(game: Game, number: int) -> "Cursor":
+        """Stand where `game.board(number)` does."""
+        node = move_node(game, number)
+        if node is None:
+            return Cursor(game)
+        if node.parent is None or not _replay.SETUP_NAMES.isdisjoint(node.properties):
+            node = _split_off_move(node)
+        cursor = Cursor(game, node.parent)
+        cursor.board.turn = node.color or cursor.board.colors[0]
+        return cursor
+
+    # Going through the record.
+
+    def go_to(self, node: GameNode) -> None:
+        """Stand at any node."""
+        self.node = node
+        self.board: Board = node.board()
+
+    def step(self, count: int) -> bool:
+        """Go up to `count` nodes on, or back if negative. False if already at that end."""
+        node = self.node
+        for _ in range(abs(count)):
+            node = self._later(node) if count > 0 else self._earlier(node)
+        moved = node is not self.node
+        if moved:
+            self.go_to(node)
+        return moved
+
+    def variation(self) -> tuple[int, int]:
+        """Which of its parent's variations the node is, and how many there are."""
+        siblings = self.node.parent.variations if self.node.parent else [self.node]
+        return siblings.index(self.node), len(siblings)
+
+    def switch_variation(self, step: int) -> bool:
+        """Go to another reply to the previous move. False if there is no other."""
+        index, count = self.variation()
+        if self.node.parent is None or count == 1:
+            return False
+        self.go_to(self.node.parent.variations[(index + step) % count])
+        self._ahead.clear()
+        return True
+
+    # Changing it.
+
+    def play(self, move: Move | str, color: int | None = None, *, strict: bool = True) -> None:
+        """Follow a move, which is added as the last variation if it is new.
+
+        An illegal move raises ValueError and changes nothing. Without `strict`, one that breaks a
+        rule of contact is recorded as setup, which keeps the record readable.
+        """
+        board, move = self.board.copy(), as_move(move)
+        if color is None:
+            board.push(move)
+        else:
+            board.push_as(color, move, strict=strict)
+        color = board.history[-1].color
+        node = next((n for n in self.node.variations if (n.color, n.move) == (color, move)), None)
+        if node is None:
+            waived = self.board.why_illegal(move, color) is not None
+            properties = {"A" * waived + color_id(board, color): [str(move)]}
+            if waived:
+                properties["PL"] = [color_id(board, board.turn)]
+            node = add_node(self.node, properties)
+            self._added.add(node)
+            self.node, self.board = node, board
+        else:
+            self.go_to(node)
+        self._ahead = self._ahead[:-1] if self._ahead[-1:] == [node] else []
+
+    def take_back(self) -> bool:
+        """Go before the last move, and forget it if this cursor added it. False without one."""
+        node = self.node
+        while node.parent and not node.move and node not in self._added:
+            node = node.parent
+        if node.parent is None:
+            return False
+        if node in self._added and not node.variations:
+            node.parent.variations.remove(node)
+            self._added.remove(node)
+        self.go_to(node.parent)
+        return True
+
+    @property
+    def finished(self) -> bool:
+        """Whether the main line has come to an end, on the board or by a result that it states."""
+        return bool(self.game.result) or self._end.board().is_game_over()
+
+    def end_line(self, node: GameNode) -> None:
+        """Make whatever follows `node` a variation, by putting an empty node before it."""
+        if not node.variations or node.variations[0].properties or node.variations[0].variations:
+            add_node(node, {})
+            node.variations.insert(0, node.variations.pop())
+        if self._end is node:
+            self._end = node.variations[0]
+
+    def update_result(self) -> None:
+        """Make the record's result that of its main line, after either has changed."""
+        game, old_end = self.game, self._end
+        self._end = game.end()
+        if self._end is not old_end:
+            # A result that the moves do not show, such as a resignation, would otherwise be lost.
+            if game.result and game.result != _result(old_end):
+                old_end.comment = f"{old_end.comment}\nResult: {game.result}".lstrip("\n")
+            game.result = ""
+        game.result = game.result or _result(self._end)
+
+    def _earlier(self, node: GameNode) -> GameNode:
+        while node.parent:
+            self._ahead.append(node)
+            node, left = node.parent, node
+            if _is_stop(left):
+                break
+        return node
+
+    def _later(self, node: GameNode) -> GameNode:
+        while node.variations:
+            remembered = self._ahead.pop() if self._ahead else None
+            node = remembered if remembered and remembered.parent is node else node.variations[0]
+            if _is_stop(node):
+                break
+        return node
+
+
+def _is_stop(node: GameNode) -> bool:
+    """Steps pass over nodes that hold nothing."""
+    return bool(node.properties)
+
+
+def _result(end: GameNode) -> str:
+    board = end.board()
+    return final_score(board) if board.is_game_over() else ""
+
+
+def _split_off_move(node: GameNode) -> GameNode:
+    """Give a node's move a node of its own, so that there is a place just before it."""
+    name, later = _replay.move_name(node.properties) or "", node.variations
+    node.variations = []
+    child = add_node(node, {name: node.properties.pop(name)})
+    child.variations = later
+    for grandchild in later:
+        grandchild.parent = child
+    return child
