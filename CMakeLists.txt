@@ -44,6 +44,8 @@ list(REMOVE_ITEM sources ${kernel_sources} ${binding_sources})
 add_library(blokus STATIC ${sources})
 target_link_libraries(blokus PUBLIC Threads::Threads)
 compile_as_one(blokus)
+# On Windows it includes windows.h, whose macros take names such as `small` and `near`.
+set_source_files_properties(cpp/search/stopwatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 function(add_kernel name vector_bytes)
   add_library(kernel_${name} OBJECT ${kernel_sources})

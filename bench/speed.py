@@ -1,22 +1,13 @@
-"""Speed and memory, each beside a peer or a limit, in one run. Use a quiet machine.
+"""Speed and memory, each beside a peer or a limit, in one run. Use a quiet machine."""
 
-    python bench/speed.py --experiment ../shared/experiment/probe.cpp
-
-With --experiment, that program and bench/kernels.cpp are both built here and compared.
-"""
-
-import json
 import os
-import re
 import signal
 import statistics
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable
-from pathlib import Path
 
 import click
 
@@ -24,7 +15,6 @@ import blokus_fast as bf
 from blokus_fast import _core
 from peer import peer_rates
 
-ROOT = Path(__file__).resolve().parents[1]
 ROUNDS = 3
 # Threads grow another tree each time, and some trees are far cheaper, so the median is taken.
 SEARCH_ROUNDS = 9
@@ -109,35 +99,13 @@ print(engine.analyse(board, time={seconds}).nodes, (peak() - before) // 1024)"""
     click.echo(f"a search of {int(nodes):,} nodes grew the process by {megabytes} MB (limit 256)")
 
 
-def kernels(experiment: Path, folder: Path) -> None:
-    options = ["-DBLOKUS_PYTHON=OFF", "-DBLOKUS_TOOLS=ON", "-DCMAKE_BUILD_TYPE=Release"]
-    output("cmake", "-S", ROOT, "-B", folder, *options)
-    output("cmake", "--build", folder, "--target", "native_bench", "--parallel", os.cpu_count())
-    click.echo("nanoseconds a position: ours, the experiment's, and how many times faster")
-    for variant, mode in (("duo", 0), ("classic", 2)):
-        flags = ["-std=c++20", "-O3", "-march=native", "-ffast-math", f"-DMODE={mode}"]
-        output("g++", *flags, experiment, "-o", folder / "probe")
-        runs, text = [], ""
-        for _ in range(ROUNDS):
-            runs.append(json.loads(output(folder / "native_bench")))
-            text += output(folder / "probe", "bench")
-        for name in runs[0][variant]:
-            ours = min(run[variant][name] for run in runs)
-            theirs = min(map(int, re.findall(rf"^{re.escape(name)} (\d+) ns", text, re.MULTILINE)))
-            click.echo(f"  {variant:8} {name:15} {ours:7,} {theirs:7,} {theirs / ours:5.2f}x")
-
-
 @click.command(help=__doc__)
-@click.option("--experiment", type=click.Path(exists=True, path_type=Path), help="Its source file.")
 @click.option("--memory-seconds", default=20.0, show_default=True, help="Length of that search.")
-def main(experiment: Path | None, memory_seconds: float) -> None:
+def main(memory_seconds: float) -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)
     playouts()
     search()
     limits(memory_seconds)
-    if experiment:
-        with tempfile.TemporaryDirectory() as folder:
-            kernels(experiment, Path(folder))
 
 
 if __name__ == "__main__":

@@ -185,7 +185,7 @@ def run(*arguments, stdin=None):
         DUO.to_text(),
         str(DUO),
         "e10,f10,f9 j5,j6 g8",
-        "1. E10, F10, F9 2. j5,j6 3. g8 pass # so far",
+        "1. E10, F10, F9 2. j5,j6 3. g8 # so far",
         "e10 f10 f9; 2 1 j5\ng8",
     ],
 )

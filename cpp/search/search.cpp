@@ -5,6 +5,7 @@
 #include <thread>
 
 #include "eval/layers.h"
+#include "search/helpers.h"
 #include "search/mirror.h"
 #include "search/root.h"
 
@@ -14,7 +15,7 @@ namespace {
 // Shares of the memory limit. The workers' scratch space comes out of the tree's.
 constexpr std::size_t kTreeEighths = 6;
 constexpr std::size_t kTableShare = 16;
-constexpr std::size_t kWorkerBytes = sizeof(Activations) + (100 << 10);  // With its move lists.
+constexpr std::size_t kWorkerBytes = sizeof(Activations) + (200 << 10);  // With lists and stack.
 constexpr std::size_t kLargestCache = std::size_t{64} << 20;
 
 constexpr int kSimulationsBetweenChecks = 8;
@@ -25,6 +26,11 @@ constexpr int kShortlistEvery = 3;
 constexpr double kSolverNodesPerNode = 6;
 // The runner-up is assumed to get at most this share of the remaining simulations.
 constexpr double kCatchUpShare = 0.6;
+
+// How many of `threads` there is memory for, with at least a quarter left for the tree.
+int affordable(int threads, std::size_t memory) {
+    return static_cast<int>(std::min<std::size_t>(threads, memory / 2 / kWorkerBytes));
+}
 
 // Counts the threads that are searching in this process. When they outnumber the cores, each gives
 // way often; otherwise one could wait through all the others' time slices to notice its deadline.
@@ -62,9 +68,10 @@ struct Search::Job {
 };
 
 Search::Search(const Network& network, int threads, std::size_t memory)
-    : tree_(memory / 8 * kTreeEighths - std::min(threads * kWorkerBytes, memory / 2)),
+    : tree_(memory / 8 * kTreeEighths - affordable(threads, memory) * kWorkerBytes),
       cache_(std::min(memory / kTableShare, kLargestCache)),
       endgame_(memory / kTableShare) {
+    threads = affordable(threads, memory);
     plan_.threaded = threads > 1;
     for (int i = 0; i < threads; ++i) {
         workers_.emplace_back(new Worker{
@@ -83,6 +90,7 @@ Report Search::run(const Position& pos, const Params& params, const Request& req
     while (!job.done) {
         if (tree_.full()) regrow(&tree_.root(), job);
         run_threads(job);
+        if (job.out_of_time()) job.done = true;  // Helpers may have filled the tree unchecked.
     }
 
     Report report;
@@ -95,6 +103,7 @@ Report Search::run(const Position& pos, const Params& params, const Request& req
         // With more sides the tree's proofs assume selfish opponents, which is not what "proven"
         // promises.
         for (const Node* child : best_children(tree_, tree_.root(), request.top)) {
+            if (request.playing && child->visits == 0 && !report.candidates.empty()) break;
             report.candidates.push_back(describe(*child, pos.info().sides <= 2));
         }
     }
@@ -153,10 +162,9 @@ void Search::regrow(const Node* old, Job& job) {
 void Search::run_threads(Job& job) {
     std::vector<std::future<void>> helpers;
     try {
-        for (std::size_t i = 1; i < workers_.size(); ++i) {
-            helpers.push_back(
-                std::async(std::launch::async, [&, i] { work(*workers_[i], job, false); }));
-        }
+        helpers = start_helpers(
+            static_cast<int>(workers_.size()), [&](int i) { work(*workers_[i], job, false); },
+            [&] { return job.done || tree_.full() || job.out_of_time(); });
         if (!job.solver_tried) try_to_solve(job);
         work(*workers_.front(), job, true);
     } catch (...) {
@@ -178,7 +186,7 @@ void Search::try_to_solve(Job& job) {
     for (const RankedMove move : root_moves_) moves.push_back(move.move);
     const double share = plan_.params.solver_share;
     const double budget = static_cast<double>(job.request.nodes) * share * kSolverNodesPerNode;
-    job.solved = endgame_.solve(pos, moves, job.request.top, [&](std::uint64_t nodes) {
+    job.solved = endgame_.solve(pos, moves, job.request.spread(), [&](std::uint64_t nodes) {
         Crowd::give_way();
         return static_cast<double>(nodes) > budget || job.out_of_time(share);
     });
@@ -188,7 +196,7 @@ void Search::try_to_solve(Job& job) {
 
 void Search::work(Worker& worker, Job& job, bool leader) {
     Node& root = tree_.root();
-    const int top = job.request.top;
+    const int top = job.request.spread();
     const Crowd crowd;
     std::vector<Node*> shortlist;
     for (std::uint64_t i = 0; !job.done.load(std::memory_order_relaxed) && !tree_.full(); ++i) {

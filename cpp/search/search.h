@@ -24,6 +24,9 @@ struct Request {
     bool resume = false;
     std::vector<Move> moves;  // The legal moves to consider; all if empty.
     std::uint64_t seed = 0;   // Of the noise.
+
+    // How many moves are sure of a share of the search. In play, `top` only lengthens the report.
+    [[nodiscard]] int spread() const { return playing ? 1 : top; }
 };
 
 // One caller at a time. Threads live only during run(), so the process may fork between calls.
@@ -34,7 +37,7 @@ class Search {
 
     static constexpr std::size_t kSmallestMemory = std::size_t{4} << 20;
 
-    // `memory` bounds the tree and both tables together.
+    // `memory` bounds the tree, both tables and the threads, of which it may allow fewer.
     Search(const Network& network, int threads, std::size_t memory);
 
     // `pos` must have a move. Every report has a candidate, however early the search ends.

@@ -5,6 +5,7 @@
 #include <future>
 #include <mutex>
 
+#include "search/helpers.h"
 #include "search/stopwatch.h"
 #include "solo/beam.h"
 
@@ -160,9 +161,7 @@ Solution solve(const Task& task) {
     std::vector<std::future<void>> helpers;
     {
         const StopOnExit guard{progress};
-        for (int index = 1; index < task.threads; ++index) {
-            helpers.push_back(std::async(std::launch::async, work, index));
-        }
+        helpers = start_helpers(task.threads, work, [] { return false; });
         work(0);
     }
     for (std::future<void>& helper : helpers) helper.get();

@@ -124,13 +124,12 @@ class Board:
         >>> Board.from_diagram(str(board)) == board
         True
         """
-        shown = diagrams.read_diagram(text)
+        size, squares, shown = diagrams.read_diagram(text, start)
         variant = shown.variant if variant is None else variant
         turn = shown.turn if turn is None else turn
         scoring = shown.scoring if scoring is None else scoring
-        setup = inference.infer(
-            shown.size, shown.squares, variant, turn, scoring, start, single_last, strict
-        )
+        last = [*single_last, *shown.single_last]
+        setup = inference.infer(size, squares, variant, turn, scoring, start, last, strict)
         return cls._from_setup(setup)
 
     @classmethod

@@ -126,8 +126,18 @@ TARGETS = {
     ),
     "position": (
         check_position,
-        [TEXT, TEXT + b":basic:piece=f9", _diagram(), b"1. a20,b20 t20; t1 t2\nI3 1 a1"],
-        b"B Y R G . / : 14 20 \n \t | # x + last=B piece= any-corner junior pass a1".split(b" "),
+        [
+            TEXT,
+            TEXT + b":basic:piece=f9",
+            _diagram(),
+            b"1. a20,b20 t20; t1 t2\nI3 1 a1",
+            b'Title\nNo,Colour,Piece,Squares\n1,blue,2,"a20,b20"\n#2 Y [1]t20 # x',
+            _diagram().replace(b" ", b",").replace(b".", b"") + b"\nYellow's turn",
+            b"Green(X): 2\n" + b"0 " * 14 + b"\n00000000000000" * 13,
+        ],
+        b"B Y R G . / : 14 20 \n \t | # x + last=B piece= any-corner junior pass a1 , ; 0 1 -1 55u0 blue [1] < (2)".split(
+            b" "
+        ),
     ),
     "gtp": (
         check_gtp,

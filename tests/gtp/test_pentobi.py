@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from blokus_fast import VARIANTS, Board, Game
+from blokus_fast import VARIANTS, Board, Engine, Game
 from blokus_fast._gtp.chooser import Chooser, Preferences
 from blokus_fast._gtp.interpreter import Interpreter
 from blokus_fast.records import color_id, final_score
@@ -84,3 +84,25 @@ def test_twogtp_plays_whole_games(variant, tmp_path):
     subprocess.run([twogtp, *players, *options], cwd=tmp_path, check=True)
     games = Game.load_all(tmp_path / "match.blksgf")
     assert [game.board().is_game_over() for game in games] == [True, True]
+
+
+@pytest.mark.parametrize("variant", ["classic", "two-player", "three-player", "duo", "junior"])
+@pytest.mark.parametrize(
+    "seed", [pytest.param(n, marks=[pytest.mark.slow] * (n > 0)) for n in range(20)]
+)
+def test_its_showboard_reads_back_and_ours_is_the_same(variant, seed, tmp_path):
+    board, engine, boards = Board(variant), Engine(seed=seed), []
+    lines = [f"set_game {Game(variant).root.properties['GM'][0]}"]
+    while not board.is_game_over():
+        # A strong side among weak ones often earns a bonus.
+        move = engine.play(board, level=7 if board.side == seed % 2 else 1)
+        lines += [f"play {color_id(board, board.turn)} {move}", "showboard"]
+        board.push(move)
+        boards.append(board.copy())
+    ours = Interpreter(Chooser(Preferences(as_pentobi=True)))
+    replies = [ours.answer(line).strip() for line in lines]
+    pictures = pentobi(lines, tmp_path)[2::2]
+    given = variant if variant.endswith("player") else None  # These two look like classic.
+    for picture, reply, board in zip(pictures, replies[2::2], boards, strict=True):
+        assert Board.from_diagram(picture, given) == board, picture
+        assert reply == picture

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from blokus_fast import Board, Engine, Game, Move
+from blokus_fast import Board, Game, Move
 from blokus_fast._gtp.chooser import Chooser, Preferences
 from blokus_fast._gtp.clocks import Clocks
 from blokus_fast._gtp.interpreter import Interpreter
@@ -164,10 +164,10 @@ def test_the_book_gives_only_moves_marked_good():
 
 @pytest.mark.parametrize("avoid", [True, False])
 def test_the_second_colour_does_not_keep_mirroring(avoid, monkeypatch):
-    def mirror(engine, board, **limits):
-        return engine._choose(engine.analyse(board, nodes=5, moves=["k6,k7,k8"]))
+    def mirror(engine, board, limits, clock):
+        return engine.analyse(board, nodes=5, moves=["k6,k7,k8"])
 
-    monkeypatch.setattr(Engine, "play", mirror)
+    monkeypatch.setattr("blokus_fast.engine._engine.weigh_moves", mirror)
     session = start(avoid_symmetric_draw=avoid)
     for move in "e10", "j5", "f11,f12", "i3,i4", "d7,d8,d9":
         ask(session, f"p {move}")
@@ -177,12 +177,11 @@ def test_the_second_colour_does_not_keep_mirroring(avoid, monkeypatch):
 def test_the_clock_of_the_player_to_move_reaches_the_engine(monkeypatch):
     clocks = []
 
-    def play(engine, board, *, clock, **limits):
+    def play(engine, board, limits, clock):
         clocks.append((clock.remaining, clock.moves_to_go))
-        return real_play(engine, board, **limits)
+        return engine.analyse(board, nodes=1)
 
-    real_play = Engine.play
-    monkeypatch.setattr(Engine, "play", play)
+    monkeypatch.setattr("blokus_fast.engine._engine.weigh_moves", play)
     session = start("two-player")
     ask(session, "time_settings 60 0 0", "time_left w 7 3", "genmove 3", "genmove 4")
     ask(session, "clear_board", "genmove 4")
@@ -197,3 +196,32 @@ def test_main_time_runs_into_overtime_which_renews():
     clocks.spend(0, 4)
     assert clocks.allowance(0) == (6, 0, 2)
     assert Clocks(10, 1, 0).allowance(0) is Clocks().allowance(0) is None
+
+
+def test_move_values_lists_the_moves_of_the_last_search():
+    session = start()
+    assert ask(session, "move_values") == ""
+    move = ask(session, "param fixed_simulations 100", "reg_genmove b")
+    rows = [line.split() for line in ask(session, "move_values").splitlines()]
+    assert rows[0][3] == f"[{Move(move).piece}]{move}" and len(rows) > 1
+    assert sum(int(row[0]) for row in rows) == 100 and all(0 < float(row[2]) < 1 for row in rows)
+    ask(session, f"play b {rows[1][3]}")
+
+
+def test_a_book_for_another_variant_is_an_error():
+    session = start("junior", Game("duo"), use_book=True)
+    assert session.answer("g") == "? the book is for duo, not junior\n\n"
+
+
+def test_reg_genmove_never_resigns(monkeypatch):
+    monkeypatch.setattr(Chooser, "resigns", lambda *_: True)
+    assert ask(start(), "reg_genmove b") in Board("duo").legal_moves
+    assert ask(start(), "genmove b") == "resign"
+
+
+def test_the_board_in_pentobis_form_reads_back():
+    session = start("junior", as_pentobi=True)
+    assert ask(session, "name") == "Pentobi"
+    picture = ask(session, "p e10,f10", "showboard")
+    assert "10 . . . .>X X . . . . . . . .  (2) Orange(O): 0" in picture
+    assert Board.from_diagram(picture) == session.board

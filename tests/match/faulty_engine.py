@@ -40,6 +40,10 @@ def answer(command, argument):
         if fault == "variant":
             return "? no such game"
         board = bf.Board(variants[argument])
+    elif command == "play" and fault == "own-corner" and argument[2:] not in board.legal_moves:
+        return "? illegal move"
+    elif command == "loadsgf" and fault == "own-corner":
+        pass
     elif command == "loadsgf":
         board = bf.Game.load(argument).board()
         note(f"rules {board.variant} {board.scoring} {board.start}")
@@ -64,6 +68,8 @@ def answer(command, argument):
     return "="
 
 
+if fault == "stillborn":
+    sys.exit("no licence")
 if fault == "hang":
     child = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(120)"])
     note(f"child {child.pid}")

@@ -131,3 +131,28 @@ def test_pentobi_plays_whole_games(variant):
     report = play_match([pentobi, "random"], variant, games=1, seed=1)
     assert not any(game.forfeits for game in report.games)
     assert report.standings[0].score.value > 0.5
+
+
+@pytest.mark.parametrize(
+    ("fault", "options", "cause"),
+    [
+        ("variant", (), "refused 'set_game Blokus Duo'"),
+        ("stillborn", (), "exited with status 1 at 'name', saying 'no licence'"),
+        ("own-corner", ("--start", "any-corner", "-n", 40), "refused 'play "),
+    ],
+)
+def test_an_engine_that_cannot_begin_stops_the_match(fault, options, cause, faulty, cli):
+    result = cli(faulty(fault), "random", "-g", "duo", "-r", 1, *options)
+    assert result.exit_code == 2 and f"faulty cannot begin a game: {cause}" in result.stderr
+
+
+def test_set_game_comes_first_whatever_the_rules(faulty):
+    duo(faulty("none"), scoring="basic")
+    heard = [line.split()[0] for _, line in faulty.heard("")]
+    assert heard[1:4] == ["set_game", "clear_board", "loadsgf"]
+
+
+def test_a_reply_ends_only_at_an_empty_line():
+    process = GtpProcess([sys.executable, "-c", "input(); print('= a\\n \\nb\\n')"])
+    assert process.ask("showboard", 600).text.split() == ["a", "b"]
+    process.kill()

@@ -172,14 +172,11 @@ class Controller:
         cursor = self._cursor
         start, board = cursor.node, cursor.board
         nobody = not any(seat.human for seat in self._seats)
-        steps = 0
-        while cursor.step(direction):
-            steps += 1
+        while cursor.step(direction, notes=False):
             if cursor.board != board and (nobody or self._waiting() is Waiting.USER):
                 break
         else:
             if direction < 0 or cursor.board == board:
-                cursor.step(-direction * steps)
                 cursor.go_to(start)
                 return False
         # With no human seat, the engines would at once play over whatever was taken back.

@@ -8,6 +8,7 @@ from typing import Protocol
 
 from blokus_fast._basics.text import describe_error, printable
 from blokus_fast._controller.library import games_folder
+from blokus_fast._system.files import RECORD_SUFFIXES, check_kind
 from blokus_fast.board import Board
 from blokus_fast.records import Game
 from blokus_fast.records._game import save_safely
@@ -67,3 +68,9 @@ def _automatic_path(game: Game) -> Path:
 def typed_path(text: str) -> Path:
     """A file name typed where no shell expands `~` or removes quotes."""
     return Path(os.path.expanduser(text.strip().strip("\"'")))  # noqa: PTH111 - It never raises.
+
+
+def record_path(path: Path) -> Path:
+    """The file to save a game in: a new name without an extension gets the usual one."""
+    check_kind(path, RECORD_SUFFIXES)
+    return path if path.suffix or path.exists() else path.with_suffix(RECORD_SUFFIXES[0])

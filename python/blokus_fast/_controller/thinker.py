@@ -40,9 +40,15 @@ class Thinker:
     """
 
     def __init__(
-        self, *, threads: int = 1, seed: int | None = None, network: Network | None = None
+        self,
+        *,
+        threads: int = 1,
+        memory: int = 256,
+        seed: int | None = None,
+        network: Network | None = None,
     ) -> None:
         self._threads = threads
+        self._memory = memory
         self._seed = seed
         self._network = network
         self._engines: dict[Limits | None, Engine] = {}
@@ -89,7 +95,9 @@ class Thinker:
     def _engine(self, board: Board, limits: Limits | None = None) -> Engine:
         """The engine for the seats of one strength; without `limits`, the adviser."""
         if limits not in self._engines:
-            self._engines[limits] = Engine(threads=self._threads, seed=self._seed)
+            self._engines[limits] = Engine(
+                threads=self._threads, memory=self._memory, seed=self._seed
+            )
         engine, network = self._engines[limits], self._network
         use_network(engine, network if network and network.plays(board.variant) else None)
         return engine

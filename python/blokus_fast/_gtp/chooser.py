@@ -12,6 +12,7 @@ from blokus_fast.board import Board
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 from blokus_fast.records import Game
+from blokus_fast.records._conventions import GAME_NAMES
 
 if TYPE_CHECKING:
     from blokus_fast.engine import Engine
@@ -35,6 +36,7 @@ class Preferences:
     use_book: bool = False
     accept_illegal: bool = False
     resign: bool = True
+    as_pentobi: bool = False
 
 
 class Chooser:
@@ -45,6 +47,7 @@ class Chooser:
         settings: Preferences,
         *,
         threads: int = 1,
+        memory: int = 256,
         seed: int | None = None,
         network: str | None = None,
         book: Game | None = None,
@@ -53,9 +56,11 @@ class Chooser:
         self.value = 0.0
         """The win chance that the last search gave its move."""
         self._threads, self._seed, self._network, self._book = threads, seed, network, book
+        self._memory = memory
         self._random = random.Random(seed)
         self._engine: Engine | None = None
-        self._searched = Analysis()
+        self.searched = Analysis()
+        """The moves that the last search tried, best first."""
         if network:
             self.engine()  # A bad file should stop the start, not the first move.
 
@@ -64,7 +69,9 @@ class Chooser:
         if self._engine is None:
             from blokus_fast.engine import Engine
 
-            self._engine = Engine(threads=self._threads, seed=self._seed, network=self._network)
+            self._engine = Engine(
+                threads=self._threads, seed=self._seed, memory=self._memory, network=self._network
+            )
         return self._engine
 
     def set_seed(self, seed: int) -> None:
@@ -81,32 +88,38 @@ class Chooser:
 
     def choose(self, board: Board, allowance: Allowance | None) -> Move:
         """A move for the colour to move, which must have one."""
-        self._searched = Analysis()
+        self.searched = Analysis()
         if self.settings.use_book and (moves := self._book_moves(board)):
             return self._random.choice(moves)
         from blokus_fast.engine import Clock
+        from blokus_fast.engine._engine import weigh_moves
 
         engine = self.engine()
         clock = Clock(*allowance) if allowance else None
-        move = engine.play(board, clock=clock, **self._limits()._asdict())
-        self._searched = engine.last_analysis or Analysis()
+        self.searched = weigh_moves(engine, board, self._limits(), clock)
+        move = self.searched[0].move
         if self.settings.avoid_symmetric_draw and board.count_moves() > 1 and _mirrors(board, move):
             # Under a time limit, the first search has used up most of it.
-            nodes = self._searched.nodes // (8 if allowance or self.settings.time else 1)
+            nodes = self.searched.nodes // (8 if allowance or self.settings.time else 1)
             others = [other for other in board.legal_moves if other != move]
-            self._searched = engine.analyse(board, nodes=max(nodes, 1), top=1, moves=others)
-        self.value = self._searched[0].win_chance
-        return self._searched[0].move
+            self.searched = engine.analyse(board, nodes=max(nodes, 1), top=1, moves=others)
+        self.value = self.searched[0].win_chance
+        return self.searched[0].move
 
     def resigns(self, board: Board) -> bool:
         """Whether to give up after the search just made. With more sides, places still count."""
-        if not (self.settings.resign and board.info.sides == 2 and self._searched):
+        if not (self.settings.resign and board.info.sides == 2 and self.searched):
             return False
-        best = self._searched[0]
+        best = self.searched[0]
         placed = len(board.setup) + len(board.history)
         late = placed >= _TRUSTED_PIECES * len(board.colors)
-        trusted = best.proven or (late and self._searched.nodes >= _TRUSTED_NODES)
+        trusted = best.proven or (late and self.searched.nodes >= _TRUSTED_NODES)
         return trusted and best.win_chance < _HOPELESS
+
+    def check_book(self, variant: str) -> None:
+        """Refuse to use a book that is for another game."""
+        if self._book and GAME_NAMES[self._book.variant] != GAME_NAMES[variant]:
+            raise ValueError(f"the book is for {self._book.variant}, not {variant}")
 
     def _limits(self) -> Limits:
         nodes = self.settings.fixed_simulations
@@ -115,7 +128,8 @@ class Chooser:
 
     def _book_moves(self, board: Board) -> list[Move]:
         """The moves marked good that follow the same moves in the book."""
-        if not self._book or board.setup or self._book.variant != board.variant:
+        self.check_book(board.variant)
+        if not self._book or board.setup:
             return []
         nodes = self._book.root.variations
         for played in board.history:

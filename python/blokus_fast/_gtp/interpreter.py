@@ -1,6 +1,7 @@
 """The commands of a GTP session. Each `do_` method is one, and checks before it changes."""
 
 import json
+import re
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -10,6 +11,7 @@ from blokus_fast._basics.text import quote
 from blokus_fast._gtp import parameters, protocol
 from blokus_fast._gtp.chooser import Chooser
 from blokus_fast._gtp.clocks import Clocks
+from blokus_fast._gtp.pentobi_board import pentobi_board
 from blokus_fast._gtp.protocol import MAX_LINE, count
 from blokus_fast._positions.text import is_text
 from blokus_fast._words.results import headline
@@ -62,7 +64,7 @@ class Interpreter:
 
     def do_name(self, arguments: list[str]) -> str:
         count(arguments, 0)
-        return "blokus-fast"
+        return "Pentobi" if self._player.settings.as_pentobi else "blokus-fast"
 
     def do_version(self, arguments: list[str]) -> str:
         count(arguments, 0)
@@ -212,6 +214,13 @@ class Interpreter:
         count(arguments, 0)
         return f"{round(self._player.value, 4):g}"
 
+    def do_move_values(self, arguments: list[str]) -> str:
+        count(arguments, 0)
+        return "\n".join(
+            f"{c.visits} {c.visits:.1f} {c.win_chance:.3f} [{c.move.piece}]{c.move}"
+            for c in self._player.searched
+        )
+
     def do_analyse(self, arguments: list[str]) -> str:
         words = " ".join(arguments).replace("=", " ").split()
         color = self._color(words.pop(0)) if len(words) % 2 else self.board.turn
@@ -249,7 +258,7 @@ class Interpreter:
         """Fails with Pentobi's short replies, and leaves the reason to the log."""
         failure = "invalid move"
         try:
-            move = Move(" ".join(words))
+            move = Move(re.sub(r"^\[\w{1,2}\]", "", " ".join(words)))  # As `move_values` lists it.
             if not position_of(Board(self.board.variant)).objection(color, code_of(move), False):
                 in_hand = move.piece in self.board.pieces_left(color)
                 failure = "illegal move" if in_hand else "piece already played"
@@ -265,7 +274,7 @@ class Interpreter:
             return "pass"
         board = self._turned_to(color)
         move = self._player.choose(board, self._clocks.allowance(board.player))
-        if self._player.resigns(board):
+        if play and self._player.resigns(board):
             return "resign"
         if play:
             self._cursor.play(move, color)
@@ -284,6 +293,8 @@ class Interpreter:
             self._log(self._picture())
 
     def _picture(self) -> str:
+        if self._player.settings.as_pentobi:
+            return pentobi_board(self.board)
         from blokus_fast import pictures
 
         return f"{pictures.text(self.board, ansi=self._ansi)}\n{headline(self.board)}"

@@ -13,6 +13,17 @@ _WRITING = ".blokus-fast.lock"
 _IN_USE = ".in-use.lock"
 _WAIT_SECONDS = 60
 
+RECORD_SUFFIXES = (".blksgf", ".sgf")
+# Other programs trust these endings to tell what a file holds.
+_TELLING = """.blksgf .sgf .blknet .svg .html .htm .json .csv .pdf .png .jpg .jpeg .gif .webp .bmp
+.tif .tiff .zip .gz .docx .xlsx"""
+
+
+def check_kind(path: Path, suffixes: tuple[str, ...]) -> None:
+    """Refuse a name that promises another kind of file than those with these endings."""
+    if path.suffix.lower() in set(_TELLING.split()) - set(suffixes):
+        raise ValueError(f"{path}: cannot write a {path.suffix} file: use {' or '.join(suffixes)}")
+
 
 def write_atomic(
     path: str | os.PathLike[str],

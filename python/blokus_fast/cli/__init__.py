@@ -39,11 +39,19 @@ class _Commands(click.Group):
             raise  # click ends quietly on this one.
         except (OSError, ValueError) as error:
             raise InputError(describe_error(error)) from None
+        except MemoryError:
+            raise InputError("out of memory: try a lower --memory, or fewer --threads") from None
+        except RuntimeError as error:
+            if "can't start new thread" not in str(error):
+                raise
+            raise InputError("the system has no more threads to give") from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(blokus_fast.__version__, prog_name="blokus-fast")
 def main() -> None:
     """Play and analyse Blokus."""
+    if sys.stdout is None:
+        raise InputError("standard output is closed")
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")

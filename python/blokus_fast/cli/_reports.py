@@ -5,7 +5,9 @@ import os
 import sys
 import textwrap
 from pathlib import Path
+from typing import TextIO
 
+from blokus_fast._system.files import check_kind
 from blokus_fast.analysis import Analysis
 
 # The end of a long line rests on a visit or two; JSON has all of it.
@@ -18,7 +20,14 @@ def wants_ansi() -> bool:
     return sys.stdout.isatty() and not plain
 
 
-def check_output(path: Path, *, source: str | None = None) -> None:
+def standard_input() -> TextIO:
+    """Standard input, which a command needs."""
+    if sys.stdin is None:
+        raise ValueError("standard input is closed")
+    return sys.stdin
+
+
+def check_output(path: Path, suffixes: tuple[str, ...], *, source: str | None = None) -> None:
     """Refuse, before any long search, a file that cannot be written or would replace `source`."""
     if not path.parent.is_dir():
         raise ValueError(f"{path}: there is no folder {path.parent}")
@@ -28,6 +37,7 @@ def check_output(path: Path, *, source: str | None = None) -> None:
     with contextlib.suppress(OSError):
         if source and path.is_file() and path.samefile(source):
             raise ValueError(f"{path}: writing there would replace the game")
+    check_kind(path, suffixes)
 
 
 def candidate_table(analysis: Analysis, *, lines: bool) -> str:

@@ -10,7 +10,8 @@ from blokus_fast._gtp.chooser import Chooser, Preferences
 from blokus_fast._gtp.interpreter import Interpreter
 from blokus_fast._gtp.protocol import read_lines
 from blokus_fast._system import decoding
-from blokus_fast.cli.options import network_option, rules_options, search_options
+from blokus_fast.cli._reports import standard_input
+from blokus_fast.cli.options import memory_option, network_option, rules_options, search_options
 from blokus_fast.levels import Limits
 from blokus_fast.records import Game
 
@@ -19,6 +20,7 @@ from blokus_fast.records import Game
 @click.argument("files", nargs=-1, type=click.Path())
 @rules_options
 @search_options
+@memory_option
 @network_option
 @click.option("--book", type=click.Path(), help="Open with the moves marked good in this record.")
 @click.option("--nobook", is_flag=True, help="Use no book, as without --book.")
@@ -26,6 +28,7 @@ from blokus_fast.records import Game
 @click.option("--config", "-c", type=click.Path(), help="Run the commands in this file first.")
 @click.option("--showboard", is_flag=True, help="Draw the board on stderr after each change.")
 @click.option("--color", "ansi", is_flag=True, help="Draw boards in colour.")
+@click.option("--as-pentobi", is_flag=True, help="Answer name and showboard as Pentobi does.")
 @click.option("--quiet", "-q", is_flag=True, help="Write nothing to stderr.")
 @click.version_option(__version__, "--version", "-v", message="blokus-fast %(version)s")
 def command(
@@ -36,6 +39,7 @@ def command(
     limits: Limits,
     threads: int,
     seed: int | None,
+    memory: int,
     network: str | None,
     book: str | None,
     nobook: bool,
@@ -43,6 +47,7 @@ def command(
     config: str | None,
     showboard: bool,
     ansi: bool,
+    as_pentobi: bool,
     quiet: bool,
 ) -> None:
     """Speak the Go Text Protocol, as pentobi-gtp does.
@@ -55,10 +60,16 @@ def command(
         time=limits.time or 0.0,
         use_book=bool(book) and not nobook,
         resign=not noresign,
+        as_pentobi=as_pentobi,
     )
     opening_book = Game.load(book) if book else None
+    chooser = Chooser(
+        settings, threads=threads, memory=memory, seed=seed, network=network, book=opening_book
+    )
+    if variant and settings.use_book:
+        chooser.check_book(variant)
     session = Interpreter(
-        Chooser(settings, threads=threads, seed=seed, network=network, book=opening_book),
+        chooser,
         variant,
         scoring,
         start,
@@ -71,8 +82,8 @@ def command(
             raise ValueError(f"{config}: line {number}: {reply.partition(' ')[2].strip()}")
     for name in files:
         _serve(session, _file_lines(name))
-    if not files and sys.stdin:
-        _serve(session, read_lines(sys.stdin.buffer))
+    if not files and not session.finished:
+        _serve(session, read_lines(standard_input().buffer))
 
 
 def _file_lines(name: str) -> list[str]:

@@ -80,6 +80,14 @@ threads_option = click.option(
 seed_option = click.option("--seed", "-r", type=int, help="Makes random choices repeatable.")
 search_options = combine(limit_options, threads_option, seed_option)
 
+memory_option = click.option(
+    "--memory",
+    type=click.IntRange(4, 1 << 20),
+    default=256,
+    show_default=True,
+    metavar="MB",
+    help="The most that one engine's search may use.",
+)
 network_option = click.option(
     "--network", metavar="FILE", help="A network file, or 'handmade'.  [default: the shipped one]"
 )

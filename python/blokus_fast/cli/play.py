@@ -11,9 +11,10 @@ from blokus_fast._controller.controller import Controller
 from blokus_fast._controller.library import games_folder, unfinished_games
 from blokus_fast._controller.opening import open_game
 from blokus_fast._controller.seats import Participant, parse_seats
+from blokus_fast._controller.storage import record_path
 from blokus_fast._controller.thinker import Thinker
-from blokus_fast.cli._reports import wants_ansi
-from blokus_fast.cli.options import network_option, search_options
+from blokus_fast.cli._reports import standard_input, wants_ansi
+from blokus_fast.cli.options import memory_option, network_option, search_options
 from blokus_fast.cli.position import is_file, load_game, position_options
 from blokus_fast.levels import Limits
 from blokus_fast.records._game import contents
@@ -34,6 +35,7 @@ _INTERRUPTED = 130
     "[default: a human moves first, against engines]",
 )
 @search_options
+@memory_option
 @network_option
 @click.option("--resume", is_flag=True, help="Go on with the latest unfinished game.")
 @click.option(
@@ -54,6 +56,7 @@ def command(
     limits: Limits,
     threads: int,
     seed: int | None,
+    memory: int,
     network: str | None,
     resume: bool,
     save: Path | None,
@@ -64,6 +67,8 @@ def command(
 
     A terminal gets the full screen, and a pipe the line interface. Every move is saved.
     """
+    standard_input()
+    save = save and record_path(save)
     trained = None if network is None else networks.load(network)
     if resume:
         if position is not None:
@@ -74,7 +79,7 @@ def command(
 
     full_screen = not line and position != "-" and _has_terminal()
     chosen = (position, move_number, variant, scoring, start, seats, save, network, *limits)
-    thinker, game = Thinker(threads=threads, seed=seed, network=trained), None
+    thinker, game = Thinker(threads=threads, memory=memory, seed=seed, network=trained), None
     if not full_screen or any(choice is not None for choice in chosen):
         source = Path(position) if position is not None and is_file(position) else None
         record = load_game(position, variant, scoring, start)

@@ -2,12 +2,12 @@
 
 import os
 import re
-import sys
 
 import click
 
 from blokus_fast._system import decoding
 from blokus_fast.board import Board
+from blokus_fast.cli._reports import standard_input
 from blokus_fast.cli.options import combine, rules_options
 from blokus_fast.records import _sources
 from blokus_fast.records._game import Game, has_company
@@ -30,6 +30,7 @@ position_options = combine(
 _TYPED = re.compile(
     r"""\s*(?: \( | bf\d+: | $                 # A record, a position text or nothing.
       | (?:\d+\.\s*)? [a-z]\d+ (?:[\s,;]|$)  # A square, perhaps after a move number.
+      | \[\w+\] | \#?\d+[.)]?\s | [1-9a-e]{2}[a-u][0-7] (?:\s|$)  # A prefix, or a code.
       | \w\d? [\s/:]+ \d [\s@:]               # A piece and its orientation.
     ) | .*\n""",
     re.IGNORECASE | re.VERBOSE,
@@ -49,7 +50,7 @@ def load_game(
 ) -> Game:
     """The game that the argument stands for; an empty one without it."""
     if position == "-":
-        data = decoding.read_stream(sys.stdin.buffer) if sys.stdin else b""
+        data = decoding.read_stream(standard_input().buffer)
         game = _sources.read_named(data, "standard input", variant, scoring, start)
     elif position and is_file(position):
         game = _sources.read_file(position, variant, scoring, start)

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from blokus_fast._system.files import write_atomic
+from blokus_fast._system.files import RECORD_SUFFIXES, write_atomic
 from blokus_fast.cli._reports import check_output, wants_ansi
 from blokus_fast.cli.options import (
     echo_json,
@@ -51,12 +51,12 @@ def command(
     A review takes about 15 seconds unless --time, --nodes or --level sets the effort for a move.
     """
     game = load_game(source, variant, scoring, start)
-    if html:
-        check_output(html, source=source)
-    if sgf:
-        check_output(sgf)  # Annotating a game in place loses nothing.
     if html and sgf and html.resolve() == sgf.resolve():
         raise click.UsageError("--html and --sgf need different files")
+    if html:
+        check_output(html, (".html", ".htm"), source=source)
+    if sgf:
+        check_output(sgf, RECORD_SUFFIXES)  # Annotating a game in place loses nothing.
     engine = Engine(threads=threads, seed=seed, network=network)
 
     with tqdm(bar_format=_BAR, leave=False, disable=None, file=sys.stderr) as bar:

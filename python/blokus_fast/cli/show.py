@@ -59,7 +59,7 @@ def command(
     """Draw a position as text or SVG."""
     board = load_board(position, move_number, variant, scoring, start)
     if output:
-        check_output(output, source=position)
+        check_output(output, (".svg", ".txt"), source=position)
         as_svg = as_svg or output.suffix.lower() == ".svg"
     analysis = Analysis()
     if candidates:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from blokus_fast import pictures
+from blokus_fast._system.files import RECORD_SUFFIXES
 from blokus_fast._words.names import count
 from blokus_fast._words.results import SOLVED
 from blokus_fast.board import Board
@@ -47,7 +48,7 @@ def command(
         position, move_number, variant or (None if position else "solo"), scoring, start
     )
     if output:
-        check_output(output, source=position)
+        check_output(output, RECORD_SUFFIXES, source=position)
     solution = solve(board, **limits._asdict(), seed=seed, threads=threads)
     rows = []
     for color, move in solution.placements:

@@ -216,3 +216,8 @@ def tune(engine: Engine, parameters: dict[str, float]) -> None:
 def use_network(engine: Engine, network: networks.Network | None) -> None:
     """Give an idle engine a network that is already loaded; None means the shipped ones."""
     engine._searcher.network = network
+
+
+def weigh_moves(engine: Engine, board: Board, limits: Limits, clock: Clock | None) -> Analysis:
+    """The search of `Engine.play`, with every move that it tried. The first is the one to play."""
+    return engine._search(to_play(board, limits, clock)._replace(top=len(board.legal_moves)))

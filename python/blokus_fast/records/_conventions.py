@@ -19,12 +19,17 @@ GAME_NAMES = {
 _FORMAT = "1"
 
 _FOUR_COLORS = {
-    name: color for color in Color for name in (str(color.value + 1), color.name.upper())
+    name: color
+    for color, names in zip(Color, ("1 BLUE", "2 Y YELLOW", "3 R RED", "4 G GREEN"), strict=True)
+    for name in names.split()
 }
 # Duo's second colour was green when colours were written by name.
 _TWO_COLORS = {
     name: color
-    for color, names in ((Color.BLUE, "B 1 BLUE"), (Color.YELLOW, "W 2 YELLOW GREEN"))
+    for color, names in (
+        (Color.BLUE, "B 1 BLUE BLACK PURPLE VIOLET"),
+        (Color.YELLOW, "W 2 Y YELLOW GREEN WHITE ORANGE"),
+    )
     for name in names.split()
 }
 COLOR_NAMES = frozenset(_FOUR_COLORS | _TWO_COLORS)
@@ -61,6 +66,11 @@ def find_color(info: Variant, name: str) -> Color:
         ids = ", ".join(_ids(len(info.colors)))
         raise ValueError(f"{quote(name)} is not a colour in {info.name}, which has {ids}")
     return color
+
+
+def find_setup_color(info: Variant, name: str) -> Color:
+    """As `find_color`, but B and W are the first two colours however many there are."""
+    return find_color(info, {"B": "1", "W": "2"}.get(name.strip().upper(), name))
 
 
 def player_properties(info: Variant) -> list[str]:

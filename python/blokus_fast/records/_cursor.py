@@ -14,7 +14,7 @@ class Cursor:
     def __init__(self, game: Game, node: GameNode | None = None) -> None:
         """Stand at `node`, or at the end of the main line."""
         self.game = game
-        self._ahead: list[GameNode] = []  # The nodes stepped back from, the nearest last.
+        self._chosen: dict[GameNode, GameNode] = {}  # The way forward from nodes stepped back to.
         self._end = game.end()  # The node that the recorded result belongs to.
         self._added: set[GameNode] = set()
         self.go_to(node or self._end)
@@ -38,11 +38,14 @@ class Cursor:
         self.node = node
         self.board: Board = node.board()
 
-    def step(self, count: int) -> bool:
-        """Go up to `count` nodes on, or back if negative. False if already at that end."""
+    def step(self, count: int, *, notes: bool = True) -> bool:
+        """Go up to `count` nodes on, or back if negative. False if already at that end.
+
+        Empty nodes are passed over and, without `notes`, all others that hold no move.
+        """
         node = self.node
         for _ in range(abs(count)):
-            node = self._later(node) if count > 0 else self._earlier(node)
+            node = (self._later if count > 0 else self._earlier)(node, notes)
         moved = node is not self.node
         if moved:
             self.go_to(node)
@@ -59,7 +62,6 @@ class Cursor:
         if self.node.parent is None or count == 1:
             return False
         self.go_to(self.node.parent.variations[(index + step) % count])
-        self._ahead.clear()
         return True
 
     # Changing it.
@@ -87,7 +89,6 @@ class Cursor:
             self.node, self.board = node, board
         else:
             self.go_to(node)
-        self._ahead = self._ahead[:-1] if self._ahead[-1:] == [node] else []
 
     def take_back(self) -> bool:
         """Go before the last move, and forget it if this cursor added it. False without one."""
@@ -99,6 +100,7 @@ class Cursor:
         if node in self._added and not node.variations:
             node.parent.variations.remove(node)
             self._added.remove(node)
+            self._chosen.pop(node.parent, None)
         self.go_to(node.parent)
         return True
 
@@ -126,26 +128,20 @@ class Cursor:
             game.result = ""
         game.result = game.result or _result(self._end)
 
-    def _earlier(self, node: GameNode) -> GameNode:
+    def _earlier(self, node: GameNode, notes: bool) -> GameNode:
         while node.parent:
-            self._ahead.append(node)
+            self._chosen[node.parent] = node
             node, left = node.parent, node
-            if _is_stop(left):
+            if left.move or (notes and left.properties):
                 break
         return node
 
-    def _later(self, node: GameNode) -> GameNode:
+    def _later(self, node: GameNode, notes: bool) -> GameNode:
         while node.variations:
-            remembered = self._ahead.pop() if self._ahead else None
-            node = remembered if remembered and remembered.parent is node else node.variations[0]
-            if _is_stop(node):
+            node = self._chosen.get(node, node.variations[0])
+            if node.move or (notes and node.properties):
                 break
         return node
-
-
-def _is_stop(node: GameNode) -> bool:
-    """Steps pass over nodes that hold nothing."""
-    return bool(node.properties)
 
 
 def _result(end: GameNode) -> str:

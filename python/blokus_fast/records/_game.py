@@ -25,7 +25,6 @@ from blokus_fast.records._errors import RecordError
 from blokus_fast.records._node import (
     GameNode,
     add_node,
-    board_before,
     empty_board_of,
     new_node,
     set_text,
@@ -185,7 +184,7 @@ class Game:
         if move_number is None:
             return self.end().board()
         node = move_node(self, move_number)
-        return board_before(node) if node else self.end().board()
+        return _before_last_move(node.board()) if node else self.end().board()
 
     # Game information.
 
@@ -258,6 +257,22 @@ class Game:
 def played_nodes(game: Game) -> list[GameNode]:
     """The nodes of the main line that hold a move."""
     return [node for node in (game.root, *game.mainline()) if node.move]
+
+
+def positions(game: Game) -> Iterator[tuple[GameNode, Board, Board]]:
+    """Each node of the main line with a move, and the boards before and after it, in one pass."""
+    board = empty_board_of(game.root).copy()
+    for node in (game.root, *game.mainline()):
+        board = _replay.apply(board, node.properties)
+        if node.move:
+            yield node, _before_last_move(board), board.copy()
+
+
+def _before_last_move(board: Board) -> Board:
+    before = board.copy()
+    before.pop()
+    before.turn = board.history[-1].color
+    return before
 
 
 def move_node(game: Game, number: int) -> GameNode | None:

@@ -136,15 +136,6 @@ def set_rules(node: GameNode, empty: Board) -> None:
     node._empty = empty
 
 
-def board_before(node: GameNode) -> Board:
-    """The position in which a node's move was made."""
-    board = node.board()
-    color = board.history[-1].color
-    board.pop()
-    board.turn = color
-    return board
-
-
 def set_text(node: GameNode, name: str, text: str) -> None:
     """Give a property one value, or remove it if the text is empty."""
     if text:

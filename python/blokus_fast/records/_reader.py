@@ -66,6 +66,8 @@ class Reader:
         node, place = root, ""
         try:
             empty = empty_board(root.properties, *self._rules)
+            if self._rules[2] is None and "BFSTART" not in root.properties:
+                empty = Board(empty.variant, scoring=empty.scoring, start=_start_rule(root, empty))
             rules = rule_properties(empty)
             root.properties = {**rules, **root.properties, **rules}
             # Variations share the board at their fork, and each copies it when its turn comes.
@@ -95,6 +97,21 @@ class Reader:
             self._setups += 1
             if self._setups > MAX_SETUPS:
                 raise ValueError(f"more nodes change the setup than the limit of {MAX_SETUPS:,}")
+
+
+def _start_rule(root: GameNode, empty: Board) -> str:
+    """Printed duo rules let the first player choose a start square, and records do not say so."""
+    pending = [root] if len(empty.colors) == 2 else []
+    for node in pending:
+        try:
+            first = _replay.read_move(empty.info, node.properties)
+        except ValueError:
+            continue  # Replaying it will say what is wrong.
+        if first and empty.info.starts[1 - first.color] in first.move.cells:
+            return "any-corner"
+        if not first and _replay.SETUP_NAMES.isdisjoint(node.properties):
+            pending += node.variations
+    return empty.start
 
 
 def _is_remnant(text: str) -> bool:

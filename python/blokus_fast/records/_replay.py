@@ -1,10 +1,12 @@
 """What one node's properties do to the board."""
 
+import collections
+
 from blokus_fast.board import Board, Placement
 from blokus_fast.move import Move
-from blokus_fast.records._conventions import COLOR_NAMES, color_id, find_color
+from blokus_fast.records._conventions import COLOR_NAMES, color_id, find_color, find_setup_color
 from blokus_fast.records._sgf import Properties
-from blokus_fast.variants import Variant
+from blokus_fast.variants import Color, Variant
 
 SETUP_NAMES = frozenset(("AB", "AW", "A1", "A2", "A3", "A4", "AE"))
 
@@ -32,11 +34,10 @@ def apply(board: Board, properties: Properties) -> Board:
     """The position after a node. It may be `board` itself, changed."""
     if not SETUP_NAMES.isdisjoint(properties):
         board = _set_up(board, properties)
-    placement = read_move(board.info, properties)
-    if placement:
+    if placement := read_move(board.info, properties):
         board.push_as(*placement)
-    if properties.get("PL"):
-        board.turn = find_color(board.info, properties["PL"][0])
+    elif (turn := _stated_turn(board, properties)) is not None:
+        board.turn = turn
     return board
 
 
@@ -47,27 +48,35 @@ def modernised(board: Board, properties: Properties) -> Properties:
         if name in COLOR_NAMES:
             result[color_id(board, find_color(board.info, name))] = [str(Move(",".join(values)))]
         elif name in SETUP_NAMES:
-            color = "E" if name == "AE" else color_id(board, find_color(board.info, name[1]))
+            color = "E" if name == "AE" else color_id(board, find_setup_color(board.info, name[1]))
             result.setdefault(f"A{color}", []).extend(str(Move(value)) for value in values)
-        elif name == "PL":
-            result[name] = [color_id(board, find_color(board.info, values[0]))]
+        elif name == "PL" and (turn := _stated_turn(board, properties)) is not None:
+            result[name] = [color_id(board, turn)]
         else:
             result[name] = values
     return result
 
 
+def _stated_turn(board: Board, properties: Properties) -> Color | None:
+    """Like Pentobi, we pass over a PL that names no colour."""
+    try:
+        return find_setup_color(board.info, properties["PL"][0])
+    except (LookupError, ValueError):
+        return None
+
+
 def _set_up(board: Board, properties: Properties) -> Board:
     pieces = [*board.setup, *board.history]
-    for value in properties.get("AE", ()):
-        move = Move(value)
-        rest = [piece for piece in pieces if piece.move != move]
-        if len(rest) == len(pieces):
-            raise ValueError(f"AE removes {move}, but no piece lies on just those squares")
-        pieces = rest
     for name, values in properties.items():
         if name in SETUP_NAMES and name != "AE":
-            color = find_color(board.info, name[1])
+            color = find_setup_color(board.info, name[1])
             pieces += (Placement(color, Move(value)) for value in values)
+    removals = collections.Counter(map(Move, properties.get("AE", ())))
+    kept = []
+    for piece in pieces:
+        removals[piece.move] -= 1
+        if removals[piece.move] < 0:
+            kept.append(piece)
     return Board.from_pieces(
-        board.variant, pieces, turn=board.turn, scoring=board.scoring, start=board.start
+        board.variant, kept, turn=board.turn, scoring=board.scoring, start=board.start
     )

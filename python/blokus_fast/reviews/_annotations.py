@@ -6,9 +6,10 @@ import re
 from typing import TYPE_CHECKING
 
 from blokus_fast.board import Board
-from blokus_fast.records import Game, GameNode
-from blokus_fast.records._game import copy_game, played_nodes
-from blokus_fast.records._node import board_before
+from blokus_fast.records import Game, GameNode, color_id
+from blokus_fast.records._game import copy_game, positions
+from blokus_fast.records._node import add_node
+from blokus_fast.records._replay import SETUP_NAMES
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.reviews._wording import SIGNS, change
 
@@ -33,7 +34,7 @@ def own_comment(node: GameNode) -> str:
 def annotate(review: Review) -> Game:
     """A copy of the game with the verdicts added."""
     game = copy_game(review.game)
-    for node, move in zip(played_nodes(game), review.moves, strict=True):
+    for (node, before, _), move in zip(list(positions(game)), review.moves, strict=True):
         marked = _mark(node, move)
         note = f"{_TAG}{move.verdict}{f' ({_MARKED})' if marked else ''}; {change(move)}"
         if move.alternative:
@@ -41,7 +42,7 @@ def annotate(review: Review) -> Game:
             note += f"; {'better' if better else 'next best'}: {move.alternative.move}"
         node.comment = f"{move.comment}\n\n{note}" if move.comment else note
         if move.verdict in SIGNS:
-            _add_better_line(node, move, board_before(node))
+            _add_better_line(node, move, before)
     return game
 
 
@@ -62,12 +63,11 @@ def _add_better_line(node: GameNode, move: ReviewedMove, board: Board) -> None:
     tip = node.parent
     if tip is None or any(other.move == move.best.move for other in tip.variations):
         return
-    parent = tip.board()
-    parent.turn = move.color
-    if parent != board:
+    if not SETUP_NAMES.isdisjoint(node.properties):
         return  # The node also sets up pieces, so a sibling would start from another position.
     comment = f"{_TAG}better than {move.move}"
     for step in move.best.line[:_LINE_LENGTH]:
-        tip = tip.add_variation(step, color=board.turn, comment=comment)
+        tip = add_node(tip, {color_id(board, board.turn): [str(step)]})
+        tip.comment = comment
         board.push(step)
         comment = ""

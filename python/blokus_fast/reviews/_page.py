@@ -20,7 +20,7 @@ from blokus_fast._words.results import standing
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board, Placement
 from blokus_fast.pictures._svg import Drawing
-from blokus_fast.records._game import played_nodes
+from blokus_fast.records._game import positions
 from blokus_fast.reviews._chart import chart
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.reviews._wording import SIGNS, change, side_labels
@@ -32,9 +32,8 @@ if TYPE_CHECKING:
 def page(review: Review) -> str:
     """The whole document."""
     final = review.game.board()
-    nodes = played_nodes(review.game)
     # Step 0 is the start, and step n follows move n.
-    boards = [review.game.board(1), *(node.board() for node in nodes)]
+    boards = [review.game.board(1), *(after for _, _, after in positions(review.game))]
     labels = side_labels(review.game, final.info)
     colors = [own[0] for own in side_colors(final.info)]
     script = _resource("page.js")

@@ -11,8 +11,7 @@ from blokus_fast.engine import Engine
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 from blokus_fast.records import Game, GameNode
-from blokus_fast.records._game import copy_game, played_nodes
-from blokus_fast.records._node import board_before
+from blokus_fast.records._game import copy_game, positions
 from blokus_fast.reviews._annotations import own_comment
 from blokus_fast.reviews._review import Review
 from blokus_fast.reviews._verdict import ReviewedMove, worth
@@ -53,7 +52,7 @@ def review(
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {type(progress).__name__}")
     game = Game.from_board(game) if isinstance(game, Board) else copy_game(game)
-    played = played_nodes(game)
+    played = [(node, before) for node, before, _ in positions(game)]
     usual = Limits(min(_LONGEST_DEFAULT_MOVE, _DEFAULT_SECONDS / max(len(played), 1)))
     # Only a level's size is taken: its noise would blame players for the reviewer's slips.
     effort = Limits(time, nodes, level).checked().without_level() or usual
@@ -67,16 +66,14 @@ def review(
 
     report(0)
     moves = []
-    for number, node in enumerate(played, 1):
-        moves.append(judge(number, node, effort))
+    for number, place in enumerate(played, 1):
+        moves.append(judge(number, *place, effort))
         report(number)
     # The largest of many noisy figures is often noise, so the costliest moves are searched again.
-    unchecked = list(range(len(moves)))
-    for look in range(1, looks + 1):
-        index = max(unchecked, key=lambda i: moves[i].cost)
-        unchecked.remove(index)
+    costliest = sorted(range(len(moves)), key=lambda i: -moves[i].cost)[:looks]
+    for look, index in enumerate(costliest, 1):
         if moves[index].cost > 0:
-            moves[index] = judge(index + 1, played[index], _scaled(effort, _SECOND_LOOK_FACTOR))
+            moves[index] = judge(index + 1, *played[index], _scaled(effort, _SECOND_LOOK_FACTOR))
         report(len(played) + look)
     return Review(game, tuple(moves))
 
@@ -86,8 +83,10 @@ def _scaled(effort: Limits, factor: float) -> Limits:
     return Limits(effort.time and effort.time * factor, nodes)
 
 
-def _judge(engine: Engine, number: int, node: GameNode, effort: Limits) -> ReviewedMove:
-    board, move = board_before(node), node.move
+def _judge(
+    engine: Engine, number: int, node: GameNode, board: Board, effort: Limits
+) -> ReviewedMove:
+    move = node.move
     assert move is not None
 
     def search(share: float, only: list[Move] | None = None) -> Analysis:

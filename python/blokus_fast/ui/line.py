@@ -14,7 +14,7 @@ from blokus_fast import pictures
 from blokus_fast._basics.text import describe_error, quote
 from blokus_fast._controller.controller import Controller
 from blokus_fast._controller.snapshot import Played, Waiting
-from blokus_fast._controller.storage import typed_path
+from blokus_fast._controller.storage import record_path, typed_path
 from blokus_fast._words import names, results
 from blokus_fast.board import Board
 from blokus_fast.explanation import explain
@@ -217,7 +217,7 @@ class LineInterface:
 
     def _save(self, name: str) -> None:
         if name:
-            self._game.save_as(typed_path(name))
+            self._game.save_as(record_path(typed_path(name)))
         else:
             self._game.save()
         self._warn()
@@ -251,15 +251,13 @@ def _prepare_input() -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         with contextlib.suppress(io.UnsupportedOperation):  # Refused once it has been read from.
             sys.stdin.reconfigure(errors="replace")
-    if sys.stdin is not None and sys.stdin.isatty():
+    if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 - Importing it gives `input` editing and history.
 
 
 def _read_line(prompt: str) -> str | None:
     """The next line, or None at the end of input."""
-    if sys.stdin is None:
-        return None
     try:
         line = input(prompt)
     except EOFError:

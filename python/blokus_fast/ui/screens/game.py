@@ -8,7 +8,7 @@ from textual.screen import Screen
 
 from blokus_fast._controller.controller import Controller, OutOfTurnError
 from blokus_fast._controller.snapshot import Played, Waiting
-from blokus_fast._controller.storage import typed_path
+from blokus_fast._controller.storage import record_path, typed_path
 from blokus_fast._controller.thinker import Advice
 from blokus_fast._words import names, results
 from blokus_fast.analysis import Analysis
@@ -213,7 +213,7 @@ class GameScreen(Screen[None]):
 
     def action_save(self) -> None:
         def save(name: str) -> None:
-            self._game.save_as(typed_path(name))
+            self._game.save_as(record_path(typed_path(name)))
             self._tell(f"Saved in {self._game.snapshot().saved_in}", GOOD)
 
         self.app.push_screen(FileDialog("Save this game, from now on, as", save))
