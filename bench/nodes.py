@@ -19,7 +19,8 @@ engine = bf.Engine(seed=1, network=sys.argv[1] or None)
 for line in sys.stdin:
     board, began = bf.Board.from_text(line), time.process_time()
     engine.reset(1)
-    print(engine.analyse(board, nodes=3000, top=1).nodes / (time.process_time() - began), flush=True)
+    nodes = engine.analyse(board, nodes=3000, top=1).nodes
+    print(nodes / (time.process_time() - began), flush=True)
 """
 
 

@@ -1,4 +1,3 @@
-import shutil
 import signal
 from pathlib import Path
 
@@ -6,6 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from blokus_fast import _core
+from browsers import chromium
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -42,19 +42,5 @@ def kernel(request):
 
 @pytest.fixture(scope="module")
 def browser():
-    """Headless Chromium."""
-    from selenium import webdriver
-
-    names = ("chromium", "chromium-browser", "google-chrome")
-    chromium = next(filter(None, map(shutil.which, names)), None)
-    chromedriver = shutil.which("chromedriver")
-    if not (chromium and chromedriver):
-        pytest.skip("chromium and chromedriver are not both installed")
-    options = webdriver.ChromeOptions()
-    options.binary_location = chromium
-    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-    for flag in ("headless", "no-sandbox", "disable-dev-shm-usage", "window-size=1280,800"):
-        options.add_argument(f"--{flag}")
-    # Naming the driver stops selenium from downloading one.
-    with webdriver.Chrome(options, webdriver.ChromeService(chromedriver)) as driver:
+    with chromium() as driver:
         yield driver

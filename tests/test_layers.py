@@ -16,11 +16,11 @@ CPP = ["simd", "rules", "movegen", "eval", "search", "solo", "learn", "batch", "
 PYTHON = """
     _core _basics _system errors variants pieces move legal_moves _positions board analysis walks
     levels networks _words explanation pictures records solo engine vector aec reviews match
-    training _controller _gtp ui cli __main__
+    training _controller _gtp ui _web cli __main__
 """.split()  # noqa: SIM905
 # A board draws itself, and imports the drawing only then.
 ALLOWED = {("board", "pictures")}
-VIEWS = ("_gtp", "ui", "cli", "__main__")
+VIEWS = ("_gtp", "ui", "_web", "cli", "__main__")
 
 
 def layer_of(path):
@@ -56,7 +56,7 @@ def test_only_views_use_a_library_for_interfaces():
     for path, tree in MODULES.items():
         names = [node.module for node in nodes(tree, ast.ImportFrom)]
         names += [alias.name for node in nodes(tree, ast.Import) for alias in node.names]
-        used = {name.partition(".")[0] for name in names} & {"click", "rich", "textual"}
+        used = {name.partition(".")[0] for name in names} & {"click", "fastapi", "rich", "textual"}
         assert not used or layer_of(path) in VIEWS, path
 
 

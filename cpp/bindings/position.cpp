@@ -55,6 +55,18 @@ std::optional<std::string> objection(const Position& pos, int color, int code, b
     return std::nullopt;
 }
 
+// The broken rule's name, and the square where it is broken if there is one.
+py::tuple violation(const Position& pos, int color, int code) {
+    constexpr std::array kNames = {"off-board",    "not-in-set",   "piece-used",     "occupied",
+                                   "edge-contact", "start-square", "corner-contact", ""};
+    const auto [orientation, origin] = decode(code);
+    const Violation found = check(pos, checked_color(pos, color), orientation, origin);
+    const bool local = found.rule == Rule::kOffBoard || found.rule == Rule::kOccupied ||
+                       found.rule == Rule::kEdgeContact;
+    return py::make_tuple(kNames.at(static_cast<int>(found.rule)),
+                          local ? std::optional(square_name(found.square)) : std::nullopt);
+}
+
 Move to_move(const Position& pos, int color, int code, bool strict) {
     if (const auto reason = objection(pos, color, code, strict)) throw py::value_error(*reason);
     const auto [orientation, origin] = decode(code);
@@ -161,6 +173,7 @@ void bind_position(py::module_& module) {
                  return first(leaders(pos.info(), scores(pos)), pos.info().sides);
              })
         .def("objection", &objection)
+        .def("violation", &violation)
         .def("placed", &placed)
         .def("with_turn", &with_turn);
 }

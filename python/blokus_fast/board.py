@@ -10,7 +10,7 @@ from blokus_fast._basics import checks
 from blokus_fast._positions import diagrams, inference
 from blokus_fast._positions.setup import Setup, empty_position
 from blokus_fast._positions.text import read_text, write_text
-from blokus_fast.errors import IllegalMoveError
+from blokus_fast.errors import IllegalMoveError, illegal
 from blokus_fast.legal_moves import LegalMoves
 from blokus_fast.move import Move, as_move, code_of, parse_square, square_name
 from blokus_fast.pieces import find_piece
@@ -207,7 +207,7 @@ class Board:
     def push(self, move: Move | str) -> None:
         """Place a piece of the colour to move. An illegal move raises and changes nothing."""
         if self._position.over():
-            raise IllegalMoveError(f"{as_move(move)}: the game is over")
+            raise illegal(f"{as_move(move)}: the game is over", "game-over")
         self.push_as(self._position.turn(), move)
 
     def push_as(self, color: int, move: Move | str, *, strict: bool = True) -> None:
@@ -219,7 +219,8 @@ class Board:
         try:
             position = self._position.placed(placement.color, code_of(placement.move), bool(strict))
         except ValueError as error:
-            raise IllegalMoveError(f"{placement.move}: {error}") from None
+            broken = self._position.violation(placement.color, code_of(placement.move))
+            raise illegal(f"{placement.move}: {error}", *broken) from None
         self._history.append((self._position, placement))
         self._position = position
 
@@ -288,7 +289,11 @@ class Board:
 
     def why_illegal(self, move: Move | str, color: int | None = None) -> str | None:
         """The rule that a move would break, or None if it is legal."""
-        return self._position.objection(self._color_or_turn(color), code_of(as_move(move)), True)
+        mover = self._color_or_turn(color)
+        try:
+            return self._position.objection(mover, code_of(as_move(move)), True)
+        except IllegalMoveError as error:  # No board has room for it, or it is no piece.
+            return str(error).rpartition(": ")[2]
 
     def pieces_left(self, color: int | None = None) -> list[str]:
         """The names of the pieces in a colour's hand, smallest first; junior's appear twice."""

@@ -10,7 +10,7 @@ from typing import Any, final
 from blokus_fast import _core
 from blokus_fast._basics import checks
 from blokus_fast._basics.text import quote
-from blokus_fast.errors import IllegalMoveError, InvalidMoveError
+from blokus_fast.errors import IllegalMoveError, InvalidMoveError, illegal
 from blokus_fast.pieces import PIECES, Cell, find_piece
 
 _SQUARE = re.compile(r"([a-z])([0-9]{1,3})", re.ASCII | re.IGNORECASE)
@@ -74,11 +74,11 @@ class Move:
         )
         for y, x in rows:
             if not (0 <= x < _core.MAX_SIZE and 0 <= y < _core.MAX_SIZE):
-                where = square_name((x, y)) if 0 <= x <= 25 and -1 <= y < 999 else "a square"
-                raise IllegalMoveError(f"{where} is off the board")
+                where = square_name((x, y)) if 0 <= x <= 25 and -1 <= y < 999 else None
+                raise illegal(f"{where or 'a square'} is off the board", "off-board", where)
         orientation = _ORIENTATIONS.get(tuple((x - rows[0][1], y - rows[0][0]) for y, x in rows))
         if orientation is None:
-            raise IllegalMoveError("the squares do not form a piece")
+            raise illegal("the squares do not form a piece", "not-a-piece")
         return from_code(_core.move_code(orientation, rows[0][1], rows[0][0]))
 
     @staticmethod
@@ -169,6 +169,6 @@ def _parse(text: str) -> Move:
             raise InvalidMoveError("a move needs at least one square")
         return Move.from_cells([parse_square(word) for word in words])
     except IllegalMoveError as error:
-        raise IllegalMoveError(f"{' '.join(text.split())}: {error}") from None
+        raise illegal(f"{' '.join(text.split())}: {error}", error.code, error.square) from None
     except ValueError as error:
         raise InvalidMoveError(f"cannot read the move {quote(text)}: {error}") from None

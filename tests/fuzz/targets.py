@@ -135,9 +135,8 @@ TARGETS = {
             _diagram().replace(b" ", b",").replace(b".", b"") + b"\nYellow's turn",
             b"Green(X): 2\n" + b"0 " * 14 + b"\n00000000000000" * 13,
         ],
-        b"B Y R G . / : 14 20 \n \t | # x + last=B piece= any-corner junior pass a1 , ; 0 1 -1 55u0 blue [1] < (2)".split(
-            b" "
-        ),
+        b"B Y R G . / : 14 20 \n \t | # x + last=B piece= any-corner junior pass a1"
+        b" , ; 0 1 -1 55u0 blue [1] < (2)".split(b" "),
     ),
     "gtp": (
         check_gtp,

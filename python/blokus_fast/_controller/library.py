@@ -24,16 +24,23 @@ def games_folder() -> Path:
     return (state if state.is_absolute() else usual) / "games"
 
 
-class Unfinished(NamedTuple):
-    """An automatically saved game that can go on."""
+class SavedGame(NamedTuple):
+    """An automatically saved game."""
 
     path: Path
     variant: str
+    players: list[str]
+    over: bool
     description: str
 
 
-def unfinished_games() -> Iterator[Unfinished]:
+def unfinished_games() -> Iterator[SavedGame]:
     """The automatically saved games that have not ended, latest first."""
+    return (game for game in saved_games() if not game.over)
+
+
+def saved_games() -> Iterator[SavedGame]:
+    """The automatically saved games, latest first."""
     dated = []
     with contextlib.suppress(OSError):
         for path in games_folder().glob("*.blksgf"):
@@ -46,8 +53,11 @@ def unfinished_games() -> Iterator[Unfinished]:
             board = bookmark.node.board() if bookmark else game.board()
         except (OSError, ValueError):
             continue
-        if not board.is_game_over():
-            when = time.strftime("%d %b %H:%M", time.localtime(modified))
-            yield Unfinished(
-                path, board.variant, f"{board.variant}, move {board.move_number}, {when}"
-            )
+        over = board.is_game_over() or bool(
+            bookmark and game.result and bookmark.node is game.end()
+        )
+        when = time.strftime("%d %b %H:%M", time.localtime(modified))
+        stage = "finished" if over else f"move {board.move_number}"
+        yield SavedGame(
+            path, board.variant, game.players, over, f"{board.variant}, {stage}, {when}"
+        )

@@ -1,6 +1,7 @@
 """Sets up a controller for a new or a saved game."""
 
 import time
+from collections.abc import Sequence
 from pathlib import Path
 
 from blokus_fast._controller.bookmark import Bookmark
@@ -24,6 +25,7 @@ def open_game(
     seats: tuple[Participant, ...] | None = None,
     limits: Limits | None = None,
     move_number: int | None = None,
+    names: Sequence[str] = (),
 ) -> Controller:
     """A controller that saves to a file. The game was read from `source` if that is given.
 
@@ -39,9 +41,10 @@ def open_game(
     usual = default_seats(board.info, 0 if board.is_game_over() else board.player)
     seats = fill_seats(seats or (bookmark.seats if bookmark else usual), board.info)
     limits = limits or (bookmark.limits if bookmark else Limits())
-    if source is None and not any(game.players):
+    if source is None and (names or not any(game.players)):
         game.root.properties.setdefault("DT", [time.strftime("%Y-%m-%d")])
-        game.players = [_record_name(seat, limits) for seat in seats]
+        given = zip([*names, *[""] * len(seats)], seats, strict=False)
+        game.players = [name or _record_name(seat, limits) for name, seat in given]
 
     if save is None and bookmark and source and source.is_file():
         save = source

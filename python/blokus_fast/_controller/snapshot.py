@@ -15,6 +15,8 @@ class Waiting(enum.Enum):
 
     USER = enum.auto()
     ENGINE = enum.auto()
+    OTHER = enum.auto()
+    """Another person than the one whom the snapshot is for."""
     NOBODY = enum.auto()
     """The game is over."""
 
@@ -26,6 +28,10 @@ class Snapshot(NamedTuple):
     waiting: Waiting
     color: Color
     """The colour that the user will move next; failing that, the colour to move."""
+    can_place: bool
+    """Whether `color` is the user's, and has a move."""
+    blocked: bool
+    """Whether only engines have moves left."""
     studying: bool
     """Whether the engines wait, and the user may move any colour."""
     seats: tuple[Participant, ...]
@@ -36,8 +42,28 @@ class Snapshot(NamedTuple):
     comment: str
     variation: tuple[int, int]
     """Which of its parent's variations it is, and how many there are."""
+    verdict: str | None
+    """How the game ended, if nobody is waited for."""
+    can_help: bool
+    """Whether hints, undo and study may be used now."""
+    seconds: list[float]
+    """Each player's time; empty without clocks."""
+    ticking: int | None
+    """The player whose clock runs."""
     saved_in: str | None
     """Where the game is saved, safe to print; None unless the last attempt succeeded."""
+
+
+class Entry(NamedTuple):
+    """A move in the list of moves."""
+
+    placement: Placement
+    current: bool
+    """Whether it is the last one on the board."""
+    main: bool
+    """Whether it lies on the main line."""
+    others: list[Placement]
+    """The moves of the variations that branch off instead of it."""
 
 
 class Played(NamedTuple):

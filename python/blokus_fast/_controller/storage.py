@@ -46,7 +46,7 @@ class FileStore:
             self.save_as(game, None)
             return f"Cannot save to {problem}. Now saving to {self.name}."
         with contextlib.suppress(OSError):
-            self._rescue = self._rescue or _automatic_path(game)
+            self._rescue = self._rescue or automatic_path(game)
             Game.from_board(board).save(self._rescue)
             self.name = printable(str(self._rescue))
             return f"Cannot save to {problem}. The moves alone are in {self.name}."
@@ -54,12 +54,13 @@ class FileStore:
 
     def save_as(self, game: Game, path: Path | None) -> None:
         """Use another file from now on. Raises OSError if it exists or cannot be written."""
-        path = path or _automatic_path(game)
+        path = path or automatic_path(game)
         save_safely(game, path, replace=False)
         self.path, self.name = path, printable(str(path))
 
 
-def _automatic_path(game: Game) -> Path:
+def automatic_path(game: Game) -> Path:
+    """A new name in the folder of saved games."""
     folder = games_folder()
     folder.mkdir(parents=True, exist_ok=True)
     return folder / f"{time.strftime('%Y-%m-%d-%H%M')}-{game.variant}-{os.urandom(3).hex()}.blksgf"

@@ -1,8 +1,9 @@
 """The searches behind engine moves, hints and live analysis. All can be cancelled."""
 
 import asyncio
+import contextlib
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from typing import NamedTuple
 
 from blokus_fast._words import names
@@ -37,6 +38,7 @@ class Thinker:
     """The opponents and the adviser. They share no tree, so a hint never strengthens a foe.
 
     `network` plays the variant that it was trained for, and the shipped ones play the others.
+    Thinkers that share a `gate` run only as many searches at once as it lets through.
     """
 
     def __init__(
@@ -46,6 +48,7 @@ class Thinker:
         memory: int = 256,
         seed: int | None = None,
         network: Network | None = None,
+        gate: asyncio.Semaphore | None = None,
     ) -> None:
         self._threads = threads
         self._memory = memory
@@ -53,13 +56,14 @@ class Thinker:
         self._network = network
         self._engines: dict[Limits | None, Engine] = {}
         self._solution: Solution | None = None
-        self._busy = asyncio.Lock()
+        self._lock = asyncio.Lock()
+        self._gate = gate or contextlib.nullcontext()
 
     async def move(self, board: Board, limits: Limits) -> Advice:
         """The move of an engine with these limits."""
         if board.info.sides == 1:
             return await self._solve(board, limits)
-        async with self._busy:
+        async with self._busy():
             engine = self._engine(board, limits)
             move = await engine.play_async(board, **limits._asdict())
             return Advice([Hint(move, "")], engine.last_analysis)
@@ -70,7 +74,7 @@ class Thinker:
         if board.info.sides == 1:
             return await self._solve(board, limits or Limits(time=_PUZZLE_HINT_SECONDS))
         limits = limits or Limits(level=max(common.level or 1, DEFAULT_LEVEL))
-        async with self._busy:
+        async with self._busy():
             engine = self._engine(board)
             found = await engine.analyse_async(board, top=_CANDIDATES, **limits._asdict())
         return _advice(board, found)
@@ -83,7 +87,7 @@ class Thinker:
             report(await self.hint(board, common))
             return
         async with (
-            self._busy,
+            self._busy(),
             self._engine(board).analysis(
                 board, time=seconds, nodes=common.nodes, top=_CANDIDATES, interval=0.25
             ) as live,
@@ -91,6 +95,11 @@ class Thinker:
             async for found in live:
                 if found:
                     report(_advice(board, found))
+
+    @contextlib.asynccontextmanager
+    async def _busy(self) -> AsyncIterator[None]:
+        async with self._lock, self._gate:
+            yield
 
     def _engine(self, board: Board, limits: Limits | None = None) -> Engine:
         """The engine for the seats of one strength; without `limits`, the adviser."""
@@ -105,15 +114,16 @@ class Thinker:
     async def _solve(self, board: Board, limits: Limits) -> Advice:
         cancelled = threading.Event()
         try:
-            solution = self._solution = await asyncio.to_thread(
-                solve,
-                board,
-                **limits._asdict(),
-                seed=self._seed,
-                threads=self._threads,
-                stop=cancelled.is_set,
-                previous=self._solution,
-            )
+            async with self._gate:
+                solution = self._solution = await asyncio.to_thread(
+                    solve,
+                    board,
+                    **limits._asdict(),
+                    seed=self._seed,
+                    threads=self._threads,
+                    stop=cancelled.is_set,
+                    previous=self._solution,
+                )
         finally:
             cancelled.set()
         left = names.count(solution.squares_left, "square")

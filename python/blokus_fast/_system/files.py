@@ -47,6 +47,16 @@ def write_atomic(
         raise OSError(error.errno, error.strerror, str(given)) from None
 
 
+def write_secret(path: Path, data: bytes) -> bytes:
+    """Make a file that only its owner reads, unless it is there already. Returns its content."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _lock(path.parent, _WRITING, _WAIT_SECONDS):
+        path.touch(0o600)
+        if not path.read_bytes():
+            path.write_bytes(data)
+        return path.read_bytes()
+
+
 def claim(folder: Path) -> contextlib.AbstractContextManager[None]:
     """Make a folder, and keep other runs out of it. Raises OSError if one is there."""
     folder.mkdir(parents=True, exist_ok=True)

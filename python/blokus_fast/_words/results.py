@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from blokus_fast._basics.text import printable
 from blokus_fast._core import ALL_PLACED_BONUS, MONOMINO_LAST_BONUS
 from blokus_fast._words.names import count, points, side_colors, side_name, side_names
 from blokus_fast.board import Board
@@ -47,6 +48,16 @@ def verdict(board: Board) -> str:
     second, first = sorted(board.side_scores())[-2:]
     verb = "wins" if len(side_colors(variant)[winners[0]]) == 1 else "win"
     return f"{side_name(variant, winners[0])} {verb} by {count(first - second, 'point')}."
+
+
+def concession(board: Board, result: str) -> str:
+    """How a game ended that has the result `result`, and moves still to make."""
+    winner, _, how = result.upper().partition("+")
+    if board.info.sides != 2 or winner not in ("B", "W"):
+        return f"The result is {printable(result[:40])}."
+    names = [side_name(board.info, side) for side in (winner == "W", winner == "B")]
+    cause = {"R": "resigned", "T": "ran out of time"}.get(how[:1], "lost")
+    return f"{names[1]} {cause}. {names[0]} won."
 
 
 class Reckoning(NamedTuple):

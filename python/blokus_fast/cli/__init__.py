@@ -9,7 +9,18 @@ import click
 import blokus_fast
 from blokus_fast._basics.text import describe_error
 
-_COMMANDS = ("play", "analyse", "review", "show", "solve", "gtp", "match", "train", "bench")
+_COMMANDS = (
+    "play",
+    "serve",
+    "analyse",
+    "review",
+    "show",
+    "solve",
+    "gtp",
+    "match",
+    "train",
+    "bench",
+)
 _SPELLINGS = {"analyze": "analyse"}
 
 

@@ -1,14 +1,12 @@
 """`blokus-fast show`."""
 
 from pathlib import Path
-from typing import Any
 
 import click
 
 from blokus_fast import pictures
 from blokus_fast._system.files import write_atomic
 from blokus_fast._words.results import headline
-from blokus_fast._words.summary import position_json
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board
 from blokus_fast.cli._reports import candidate_table, check_output, wants_ansi
@@ -16,6 +14,7 @@ from blokus_fast.cli.options import echo_json, json_option, network_option, sear
 from blokus_fast.cli.position import load_board, position_options
 from blokus_fast.explanation import explain
 from blokus_fast.levels import Limits
+from blokus_fast.pictures._json import board_json
 from blokus_fast.pictures._scene import MAX_CANDIDATES
 
 _LEGEND = "small letter: reserved for that colour   +: mover's corner   x: out of reach"
@@ -75,7 +74,7 @@ def command(
     if output:
         write_atomic(output, f"{picture}\n".encode())
     if as_json:
-        report = _json(board)
+        report = board_json(board)
         if candidates:
             report |= analysis.to_json()
         if territory:
@@ -101,15 +100,3 @@ def _text(board: Board, analysis: Analysis, territory: bool, *, ansi: bool) -> s
     if analysis:
         sections.append(candidate_table(analysis, lines=False))
     return "\n\n".join(sections)
-
-
-def _json(board: Board) -> dict[str, Any]:
-    return position_json(board) | {
-        "rows": ["".join(row.split()[1:]) for row in pictures.text(board).splitlines()[1:-1]],
-        "pieces": [
-            {"color": str(color), "piece": move.piece, "move": str(move)}
-            for color, move in board.setup + board.history
-        ],
-        "pieces_left": [board.pieces_left(color) for color in board.colors],
-        "last_move": str(board.last_move) if board.last_move else None,
-    }

@@ -1,5 +1,7 @@
 """A place in a game record, from which play and GTP go on."""
 
+import itertools
+
 from blokus_fast.board import Board
 from blokus_fast.move import Move, as_move
 from blokus_fast.records import _replay
@@ -50,6 +52,17 @@ class Cursor:
         if moved:
             self.go_to(node)
         return moved
+
+    def line(self) -> list[GameNode]:
+        """The nodes from the root through this one, and on the way that stepping would go."""
+        nodes = [self.node]
+        while nodes[-1].parent:
+            nodes.append(nodes[-1].parent)
+        nodes.reverse()
+        self._chosen.update(itertools.pairwise(nodes))
+        while nodes[-1].variations:
+            nodes.append(self._chosen.get(nodes[-1], nodes[-1].variations[0]))
+        return nodes
 
     def variation(self) -> tuple[int, int]:
         """Which of its parent's variations the node is, and how many there are."""

@@ -293,6 +293,11 @@ def note_origin(game: Game, path: _Path, data: bytes) -> None:
     game._origin = Origin(os.path.realpath(path), data)
 
 
+def file_changed(game: Game) -> bool:
+    """Whether the game's own file now holds something else."""
+    return game._origin is not None and contents(game._origin.path) not in (game._origin.data, b"")
+
+
 def has_company(game: Game) -> bool:
     """Whether other games followed it where it was read."""
     return game._around.more_games

@@ -1,7 +1,7 @@
 """A review as one web page.
 
-All text is escaped here. The page's script only shows and hides elements, and its content
-security policy lets no other script run and nothing be fetched.
+All text is escaped here. The page's script draws the board and shows or hides the rest, and its
+content security policy lets no other script run and nothing be fetched.
 """
 
 from __future__ import annotations
@@ -9,6 +9,8 @@ from __future__ import annotations
 import base64
 import hashlib
 import html
+import json
+import re
 from collections.abc import Iterator, Sequence
 from importlib import resources
 from string import Template
@@ -19,7 +21,7 @@ from blokus_fast._words.names import side_colors, side_names
 from blokus_fast._words.results import standing
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board, Placement
-from blokus_fast.pictures._svg import Drawing
+from blokus_fast.move import square_name
 from blokus_fast.records._game import positions
 from blokus_fast.reviews._chart import chart
 from blokus_fast.reviews._verdict import ReviewedMove
@@ -27,6 +29,8 @@ from blokus_fast.reviews._wording import SIGNS, change, side_labels
 
 if TYPE_CHECKING:
     from blokus_fast.reviews._review import Review
+
+_IMPORT = re.compile(r"^import .*", re.MULTILINE)
 
 
 def page(review: Review) -> str:
@@ -36,9 +40,10 @@ def page(review: Review) -> str:
     boards = [review.game.board(1), *(after for _, _, after in positions(review.game))]
     labels = side_labels(review.game, final.info)
     colors = [own[0] for own in side_colors(final.info)]
-    script = _resource("page.js")
+    # One file must hold both modules, so the second's import gives way to the first itself.
+    script = _resource("pictures/web/board.js") + _IMPORT.sub("", _resource("reviews/page.js"))
     opening = review.game.root.comment if review.game.root.move is None else ""
-    return Template(_resource("page.html")).substitute(
+    return Template(_resource("reviews/page.html")).substitute(
         title=_escape(" v ".join(labels)),
         standing=f"{final.variant}, {standing(final)}",
         sides="".join(
@@ -52,14 +57,14 @@ def page(review: Review) -> str:
         charts="".join(_charts(review, final)),
         key_moves="".join(map(_key_move, review.key_moves)) or "No move stands out as an error.",
         rows="\n".join(map(_row, review.moves)),
-        style=_resource("page.css"),
+        style=_resource("pictures/web/board.css") + _resource("reviews/page.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
     )
 
 
 def _resource(name: str) -> str:
-    return resources.files(__package__).joinpath(name).read_text(encoding="utf-8")
+    return resources.files("blokus_fast").joinpath(name).read_text(encoding="utf-8")
 
 
 def _escape(text: str) -> str:
@@ -71,18 +76,21 @@ def _comment(text: str) -> str:
 
 
 def _board(boards: Sequence[Board], moves: Sequence[ReviewedMove]) -> str:
-    """Every piece once, with the steps at which it is on the board: a record may remove some."""
-    drawing = Drawing(boards[0].size)
-    steps: dict[Placement, list[str]] = {}
-    for step, board in enumerate(boards):
-        for placement in board.setup + board.history:
-            steps.setdefault(placement, []).append(str(step))
-    parts = [drawing.starts(boards[0])]
-    parts += [f'<g data-only="{" ".join(at)}">{drawing.piece(*p)}</g>' for p, at in steps.items()]
-    for move in moves:
-        ghost = drawing.candidate(move.color, move.best.move) if move.best.move != move.move else ""
-        parts.append(f'<g data-only="{move.number}">{drawing.highlight(move.move)}{ghost}</g>')
-    return drawing.document("The board", parts, drawing.width)
+    """What the script draws at each step. Pieces go by number, as a record may remove some."""
+    numbers: dict[Placement, int] = {}
+    steps = [[numbers.setdefault(p, len(numbers)) for p in b.setup + b.history] for b in boards]
+    first = boards[0]
+    data = {
+        "size": first.size,
+        "starts": [
+            {"color": str(color) if first.start == "own-corner" else None, "squares": [square]}
+            for color, square in zip(first.colors, map(square_name, first.info.starts), strict=True)
+        ],
+        "pieces": [{"color": str(c), "piece": m.piece, "move": str(m)} for c, m in numbers],
+        "steps": steps,
+        "better": [None, *(str(m.best.move) if m.best.move != m.move else None for m in moves)],
+    }
+    return html.escape(json.dumps(data))
 
 
 def _note(move: ReviewedMove, board: Board) -> str:

@@ -1,16 +1,28 @@
-"use strict";
+import { BoardView } from "../pictures/web/board.js";
+
 // An element with data-only is shown at the steps it lists; one with data-go leads to its step.
 const slider = document.getElementById("step");
 const last = Number(slider.max);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const keyMoves = all("#keys button").map((button) => Number(button.dataset.go));
 keyMoves.sort((a, b) => a - b);
+const holder = document.getElementById("board");
+const game = JSON.parse(holder.dataset.game);
+const board = new BoardView(holder, game.size);
 let step = 0;
+
+function drawBoard() {
+  const pieces = game.steps[step].map((number) => game.pieces[number]);
+  const played = step ? pieces.slice(-1) : [];
+  const better = game.better[step] ? [{ ...played[0], move: game.better[step] }] : [];
+  board.show({ pieces, last: played, starts: game.starts, candidates: better });
+}
 
 function show(wanted) {
   step = Math.max(0, Math.min(last, Math.trunc(wanted) || 0));
   const name = String(step);
   slider.value = name;
+  drawBoard();
   for (const element of all("[data-only]")) {
     element.classList.toggle("shown", element.dataset.only.split(" ").includes(name));
   }

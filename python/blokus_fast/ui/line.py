@@ -30,6 +30,7 @@ Type a move as squares (e10,f10) or piece, orientation and square (V3 0 e10).
   board, score, history   show the board, the scores or the moves so far
   explain                 show who can still reach which squares
   save [FILE]             say where the game is saved, or save it to a new file
+  resign                  give up; with three or four sides an engine plays on for you
   quit                    stop; the game is saved after every move"""
 _WIDTH = 79
 
@@ -49,6 +50,7 @@ class LineInterface:
             "history": self._history,
             "explain": self._explain,
             "hint": self._hint,
+            "resign": game.resign,
             "undo": lambda: self._travel(game.undo, "undo"),
             "redo": lambda: self._travel(game.redo, "redo"),
         }
@@ -147,7 +149,7 @@ class LineInterface:
         board = self._board()
         self._say("")
         self._draw()
-        self._say(f"Game over. {results.verdict(board)}")
+        self._say(f"Game over. {self._game.snapshot().verdict}")
         for color, score, reason, pieces in results.reckonings(board):
             left = f" ({' '.join(pieces)})" if pieces else ""
             self._wrap(f"{str(color).title()} scores {names.points(score)}: {reason}{left}.")

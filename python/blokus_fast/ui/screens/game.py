@@ -1,5 +1,6 @@
 """The game screen: turns keys and clicks into commands, and snapshots into frames."""
 
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -143,7 +144,7 @@ class GameScreen(Screen[None]):
     # Hints.
 
     def action_hint(self) -> None:
-        if self.state.waiting is not Waiting.USER:
+        if self.state.waiting is not Waiting.USER or self._refused_help():
             return
         if self.advice:
             moves = [hint.move for hint in self.advice.hints]
@@ -164,26 +165,35 @@ class GameScreen(Screen[None]):
     # Going through the game.
 
     def action_undo(self) -> None:
-        self._travelled(self._game.undo(), "There is nothing to undo.")
+        self._travel(self._game.undo, "There is nothing to undo.")
 
     def action_redo(self) -> None:
-        self._travelled(self._game.redo(), "There is nothing to redo.")
+        self._travel(self._game.redo, "There is nothing to redo.")
 
     def action_step(self, count: int) -> None:
         end = "This is the start of the game." if count < 0 else "This is the last move."
-        self._travelled(self._game.step(count), end)
+        self._travel(lambda: self._game.step(count), end)
 
     def action_variation(self, step: int) -> None:
-        self._travelled(self._game.switch_variation(step), "The last move has no variations.")
+        self._travel(lambda: self._game.switch_variation(step), "The last move has no variations.")
 
     def action_pause(self) -> None:
+        if self._refused_help():
+            return
         self._game.study(not self.state.studying)
         self._news = ""
         self._position_changed()
         self._think()
 
-    def _travelled(self, moved: bool, refusal: str) -> None:
-        if not moved:
+    def _refused_help(self) -> bool:
+        if not self.state.can_help:
+            self._tell("Hints, undo and study are not allowed in this game.", BAD)
+        return not self.state.can_help
+
+    def _travel(self, go: Callable[[], bool], refusal: str) -> None:
+        if self._refused_help():
+            return
+        if not go():
             self._tell(refusal)
             return
         self.hand.drop()

@@ -24,6 +24,7 @@ from blokus_fast._controller.seats import Participant
 from blokus_fast._controller.storage import typed_path
 from blokus_fast._controller.thinker import Thinker
 from blokus_fast._words import names
+from blokus_fast._words.about import ABOUT
 from blokus_fast.levels import DEFAULT_LEVEL, LEVEL_RANGE, LEVELS, Limits
 from blokus_fast.records import Game
 from blokus_fast.ui.screens.canvas import Canvas, Row
@@ -40,19 +41,6 @@ _LOGO = (
     ("█ █", "█ █", "▀▀▀"),
     ("█▀▀", "▀▀█", "▀▀▀"),
 )
-_ABOUT = {
-    "classic": "Four players, one colour each, on 20x20.",
-    "teams": "Four players: blue and red against yellow and green.",
-    "two-player": "Two players with two colours each, on 20x20.",
-    "three-player": "Three players, who take turns to move green.",
-    "solo": "A puzzle: place all 84 pieces, colour by colour.",
-    "duo": "Two players on 14x14: short and sharp.",
-    "junior": "Duo with simpler pieces, two of each.",
-    "advanced": "-1 a square left; +15 for none, +20 ending on the single.",
-    "basic": "The fewest squares left wins.",
-    "own-corner": "Each colour has its own start square.",
-    "any-corner": "A colour may start on any free start square.",
-}
 
 
 class Choice(Widget, can_focus=True):
@@ -183,7 +171,7 @@ class StartScreen(Screen[Controller]):
                 seat.title = names.player_name(variant, player)
                 seat.refresh()
         focused = self.focused if isinstance(self.focused, Choice) else self._variant
-        about = _ABOUT.get(focused.value, _ABOUT[variant.name])
+        about = ABOUT.get(focused.value, ABOUT[variant.name])
         if focused is self._level:
             about = "How well the engines play: {} is gentle and {} is slow.".format(*LEVEL_RANGE)
         elif focused is self._resume:

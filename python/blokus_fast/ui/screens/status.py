@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from blokus_fast._controller.snapshot import Snapshot, Waiting
-from blokus_fast._words import names, results
+from blokus_fast._words import names
 from blokus_fast.move import Move
 from blokus_fast.ui import wording
 from blokus_fast.ui.screens.board_picture import Scene
@@ -20,8 +20,8 @@ class Status(NamedTuple):
 def usual_status(state: Snapshot, scene: Scene, places: list[Move], news: str) -> Status:
     """What is going on. `places` are the ghost's, and `news` leads if there is any."""
     board, ghost = state.board, scene.ghost
-    if board.is_game_over():
-        return Status(f"Game over. {results.verdict(board)}", GOOD)
+    if state.verdict:
+        return Status(f"Game over. {state.verdict}", GOOD)
     mover = names.mover_name(board)
     lead = f"{news} " if news else ""
     if state.waiting is Waiting.ENGINE:

@@ -1,0 +1,1 @@
+"""`blokus-fast serve`: the engine API, and a view of the controller for browsers."""

@@ -1,0 +1,81 @@
+"""Puts the server together."""
+
+import mimetypes
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+
+import blokus_fast
+from blokus_fast._basics.text import describe_error, printable
+from blokus_fast._controller.controller import OutOfTurnError
+from blokus_fast._web.access import Guard, Policy
+from blokus_fast._web.engine_api import engine_routes
+from blokus_fast._web.game_api import game_routes
+from blokus_fast._web.models import Problem
+from blokus_fast._web.pool import SearchPool
+from blokus_fast._web.rooms import Rooms
+
+# Browsers refuse a module of any other type, and some systems know .js as plain text.
+mimetypes.add_type("text/javascript", ".js")
+
+_PROBLEMS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Problem, "description": description}
+    for status, description in {
+        400: "The body is not JSON",
+        403: "Not for this client",
+        404: "No such game",
+        409: "Not now",
+        413: "Past a limit",
+        422: "Bad input",
+        429: "Busy",
+    }.items()
+}
+
+
+def create_app(policy: Policy, *, jobs: int, memory: int, pace: float = 0.4) -> FastAPI:
+    """`jobs` searches run for requests, and as many for games. A move takes `pace` seconds."""
+    app = FastAPI(
+        title="blokus-fast",
+        version=blokus_fast.__version__,
+        docs_url=None,  # Those pages would load scripts from elsewhere.
+        redoc_url=None,
+        responses=_PROBLEMS,
+    )
+    app.state.pool = SearchPool(jobs, memory)
+    app.state.rooms = Rooms(jobs, memory, pace)
+    app.include_router(engine_routes(app.state.pool))
+    if not policy.api_only:
+        app.include_router(game_routes(app.state.rooms, app.state.pool, policy))
+        shared = Path(blokus_fast.__file__).with_name("pictures") / "web"
+        app.mount("/pictures", StaticFiles(directory=shared))
+        app.mount("/page", StaticFiles(directory=Path(__file__).with_name("page")))
+        app.add_route("/", _index, include_in_schema=False)
+    for kind in (ValueError, OSError, RequestValidationError):
+        app.add_exception_handler(kind, _explain)
+    if policy.origins:
+        app.add_middleware(
+            CORSMiddleware, allow_origins=policy.origins, allow_methods=["*"], allow_headers=["*"]
+        )
+    app.add_middleware(Guard, policy)
+    return app
+
+
+def _index(request: Request) -> Response:
+    return FileResponse(Path(__file__).with_name("page") / "index.html")
+
+
+def _explain(request: Request, error: Exception) -> Response:
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"][1:])) or "the body"
+        return JSONResponse({"detail": printable(f"{place[:100]}: {first['msg']}")}, 422)
+    if isinstance(error, OSError):
+        return JSONResponse({"detail": f"cannot use the saved games: {error.strerror}"}, 507)
+    assert isinstance(error, ValueError)
+    status = 409 if isinstance(error, OutOfTurnError) else 422
+    return JSONResponse({"detail": describe_error(error)}, status)

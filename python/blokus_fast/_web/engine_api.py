@@ -1,0 +1,145 @@
+"""The engine's routes. They keep nothing between requests."""
+
+import asyncio
+import json
+import threading
+from collections.abc import AsyncIterator
+from typing import Any
+
+from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import StreamingResponse
+
+from blokus_fast import pictures
+from blokus_fast._web import models
+from blokus_fast._web.pool import SearchPool, while_connected
+from blokus_fast._web.positions import catalogue, describe
+from blokus_fast._words.summary import position_json
+from blokus_fast.analysis import Analysis
+from blokus_fast.board import Board
+from blokus_fast.errors import IllegalMoveError
+from blokus_fast.explanation import explain
+from blokus_fast.levels import DEFAULT_LEVEL, Limits
+from blokus_fast.records import Game
+from blokus_fast.records._game import played_nodes
+from blokus_fast.reviews import Review, review
+
+MAX_REVIEWED_MOVES = 200
+
+_USUAL = Limits(level=DEFAULT_LEVEL)
+_REVIEW_SECONDS = 10.0
+_STREAM = "application/x-ndjson"
+
+
+def engine_routes(pool: SearchPool) -> APIRouter:
+    """The routes, whose searches share `pool`."""
+    router = APIRouter(prefix="/api/v1", tags=["engine"])
+
+    @router.get("/catalogue", response_model=models.Catalogue)
+    def get_catalogue() -> Any:
+        """The variants, rules, levels and pieces."""
+        return catalogue()
+
+    @router.post("/position", response_model=models.PositionReply)
+    def position(body: models.StateBody) -> Any:
+        """A position's state and legal placements."""
+        board = body.read().board()
+        return describe(board, board.turn, territory=body.territory)
+
+    @router.post("/check")
+    def check(body: models.CheckBody) -> models.CheckReply:
+        """Whether a move is legal, and why not."""
+        board = body.read().board()
+        try:
+            board.push(body.move)
+        except IllegalMoveError as e:
+            return models.CheckReply(legal=False, code=e.code, square=e.square, reason=str(e))
+        return models.CheckReply(legal=True)
+
+    @router.post("/picture", response_class=Response, responses=_typed("image/svg+xml"))
+    def picture(body: models.PictureBody) -> Response:
+        """The board as SVG."""
+        drawn = pictures.svg(body.read().board(), territory=body.territory, size=body.size)
+        return Response(drawn, media_type="image/svg+xml")
+
+    @router.post("/move", response_model=models.MoveReply)
+    async def move(body: models.PositionBody, request: Request) -> Any:
+        """The engine's move."""
+        limits, board = body.limits(_USUAL), await _board(body)
+
+        async def search() -> dict[str, Any]:
+            async with pool.engine(body.seed) as engine:
+                board.push(await engine.play_async(board, **limits._asdict()))
+                assert engine.last_analysis
+                return engine.last_analysis[0].to_json() | {"position": board.to_text()}
+
+        return await while_connected(request, search())
+
+    @router.post("/analyse", response_model=models.AnalysisReply)
+    async def analyse(body: models.PositionBody, request: Request) -> Any:
+        """The best moves."""
+        limits, board = body.limits(_USUAL), await _board(body)
+
+        async def search() -> Analysis:
+            async with pool.engine(body.seed) as engine:
+                return await engine.analyse_async(board, top=body.top, **limits._asdict())
+
+        return _about(board) | (await while_connected(request, search())).to_json()
+
+    @router.post("/analyse/stream", response_class=Response, responses=_typed(_STREAM))
+    async def stream(body: models.PositionBody) -> Response:
+        """Ever better replies of `/analyse`, one on each line, until a limit or a proof."""
+        time, nodes, _ = body.limits(Limits(models.MAX_SECONDS)).without_level()
+        board = await _board(body)
+        pool.check_room()
+        about = _about(board)
+
+        async def lines() -> AsyncIterator[str]:
+            async with pool.engine(body.seed, admitted=True) as engine:
+                live = engine.analysis(board, time=time, nodes=nodes, top=body.top, interval=0.25)
+                try:
+                    async for found in live:
+                        yield f"{json.dumps(about | found.to_json())}\n"
+                finally:
+                    live.stop()
+
+        return StreamingResponse(lines(), media_type=_STREAM)
+
+    @router.post("/review", response_model=models.ReviewReply)
+    async def review_game(body: models.PositionBody, request: Request) -> Any:
+        """A verdict on every move. The limits are for an average move."""
+        game = await asyncio.to_thread(body.read)
+        return (await while_connected(request, review_in(pool, game, body))).to_json()
+
+    return router
+
+
+async def review_in(pool: SearchPool, game: Game, body: models.PositionBody) -> Review:
+    """Review a game within the limits of one request. Cancelling it stops the work."""
+    moves = max(len(played_nodes(game)), 1)
+    if moves > MAX_REVIEWED_MOVES:
+        raise HTTPException(413, f"a review may have at most {MAX_REVIEWED_MOVES} moves")
+    limits = body.limits(Limits(min(_REVIEW_SECONDS / moves, 0.3)), moves)._asdict()
+    cancelled = threading.Event()
+
+    def go_on(done: int, total: int) -> None:
+        if cancelled.is_set():
+            raise InterruptedError
+
+    async with pool.engine(body.seed) as engine:
+        try:
+            return await asyncio.to_thread(review, game, engine=engine, progress=go_on, **limits)
+        finally:
+            cancelled.set()
+            engine.stop()
+
+
+async def _board(body: models.PositionBody) -> Board:
+    return await asyncio.to_thread(lambda: body.read().board())
+
+
+def _about(board: Board) -> dict[str, Any]:
+    return position_json(board) | {"explanation": explain(board).to_json()}
+
+
+def _typed(media_type: str) -> dict[int | str, dict[str, Any]]:
+    return {200: {"content": {media_type: {}}}}

@@ -1,0 +1,119 @@
+"""The bodies of the routes for games that the server hosts."""
+
+from typing import Annotated, Literal
+
+from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+
+from blokus_fast._web.models import ColorName, LevelNumber, PositionBody, PositionReply
+
+_DAY = 86_400
+
+
+class _Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class SeatChoice(_Strict):
+    level: LevelNumber | None = Field(None, description="An engine's level; null for a person.")
+    name: str = Field("", max_length=40)
+
+
+class ClockChoice(_Strict):
+    seconds: float = Field(ge=1, le=_DAY)
+    increment: float = Field(0, ge=0, le=_DAY)
+
+
+class SetupPiece(_Strict):
+    color: ColorName
+    move: str
+
+
+class NewGame(PositionBody):
+    file: Base64Bytes | None = Field(None, description="A file's bytes, instead of `position`.")
+    setup: Annotated[list[SetupPiece], Field(max_length=84)] | None = None
+    turn: ColorName = Field("blue", description="The colour to move after `setup`.")
+    seats: list[SeatChoice] = Field([], max_length=4, description="One for each player.")
+    clock: ClockChoice | None = None
+    help: bool | None = Field(None, description="Allow hints and undo. Off between people.")
+    study: bool = False
+
+
+class Command(_Strict):
+    """The fields after `do` are for the commands that they name."""
+
+    do: Literal[
+        "move", "resign", "undo", "redo", "play-out", "go", "study", "play-on", "return", "help"
+    ]
+    move: str = Field("", description="move")
+    position: str | None = Field(None, description="move: refuse it unless this is the position.")
+    number: int = Field(0, ge=0, description="go: stand after this many moves of the list.")
+    other: int | None = Field(None, ge=0, description="go: take one of that move's `others`.")
+    allowed: bool = Field(True, description="help")
+
+
+class SeatState(BaseModel):
+    name: str
+    colors: list[ColorName]
+    level: int | None
+    human: bool
+    seconds: float | None
+    ticking: bool
+
+
+class ListedMove(BaseModel):
+    color: ColorName
+    piece: str
+    move: str
+    current: bool
+    main: bool
+    others: list[str]
+
+
+class ScoreReason(BaseModel):
+    color: ColorName
+    score: int
+    reason: str
+
+
+class GameState(PositionReply):
+    """A game as one viewer sees it. `options` are for the colour that the viewer moves next."""
+
+    id: str
+    revision: int
+    role: Literal["host", "player", "watcher"]
+    seats: list[SeatState]
+    status: str
+    your_turn: bool
+    blocked: bool = Field(description="No person can move again, so the rest may be played out.")
+    studying: bool
+    can_help: bool
+    verdict: str | None
+    reckonings: list[ScoreReason]
+    totals: list[str]
+    moves: list[ListedMove]
+    comment: str
+    warning: str
+
+
+class HintReply(BaseModel):
+    move: str
+    piece: str
+    reason: str
+
+
+class Link(BaseModel):
+    name: str
+    url: str
+    qr: list[str] = Field(description="The rows of its QR code, with 1 for dark.")
+
+
+class Links(BaseModel):
+    shared: bool = Field(description="Whether other devices can reach the server.")
+    links: list[Link]
+
+
+class GameEntry(BaseModel):
+    id: str
+    players: list[str]
+    over: bool
+    description: str

@@ -1,0 +1,74 @@
+"""A controller's snapshot, as one viewer of the page is to see it."""
+
+from typing import Any
+
+from blokus_fast._controller.snapshot import Snapshot, Waiting
+from blokus_fast._web.access import WATCHER
+from blokus_fast._web.positions import describe
+from blokus_fast._web.rooms import Room
+from blokus_fast._words import names, results
+
+Role = int | str | None
+"""A player's number, WATCHER, or None for the host, who moves for every person."""
+
+
+def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[str, Any]:
+    """The fields of `GameState`."""
+    player = role if isinstance(role, int) else None
+    state = room.game.snapshot(player)
+    board, over = state.board, state.board.is_game_over()
+    playing = role != WATCHER and state.verdict is None and state.can_place
+    yours = role != WATCHER and state.waiting is Waiting.USER
+    return describe(board, state.color if playing else None, territory=territory) | {
+        "id": name,
+        "revision": room.revision,
+        "role": "host" if role is None else "watcher" if role == WATCHER else "player",
+        "seats": [_seat(state, index) for index in range(len(state.seats))],
+        "status": _status(state, yours),
+        "your_turn": yours,
+        "blocked": state.blocked and room.pace > 0,
+        "studying": state.studying,
+        "can_help": state.can_help,
+        "verdict": state.verdict,
+        "reckonings": [
+            {"color": str(color), "score": score, "reason": reason}
+            for color, score, reason, _ in (results.reckonings(board) if over else ())
+        ],
+        "totals": results.totals(board) if over else [],
+        "moves": [
+            {
+                "color": str(color),
+                "piece": move.piece,
+                "move": str(move),
+                "current": current,
+                "main": main,
+                "others": [f"{other.move.piece} {other.move.squares[0]}" for other in others],
+            }
+            for (color, move), current, main, others in room.game.moves()
+        ],
+        "comment": state.comment[:5000],
+        # It names files, which are not a guest's to see.
+        "warning": room.warning if role is None else "",
+    }
+
+
+def _seat(state: Snapshot, player: int) -> dict[str, Any]:
+    info, seat = state.board.info, state.seats[player]
+    own = (c for c in info.colors if info.side_of[c] is not None)
+    return {
+        "name": state.players[player][:80].replace("blokus-fast level", "Level"),
+        "colors": [str(color) for color in own if names.player_of(info, color) == player],
+        "level": None if seat.human else seat.limits(state.limits).level,
+        "human": seat.human,
+        "seconds": round(state.seconds[player], 2) if state.seconds else None,
+        "ticking": state.ticking == player,
+    }
+
+
+def _status(state: Snapshot, yours: bool) -> str:
+    if state.verdict:
+        return state.verdict
+    mover = names.mover_name(state.board)
+    if state.waiting is Waiting.ENGINE:
+        return f"{mover} is thinking…"
+    return f"{mover} to move." if yours else f"Waiting for {mover}…"

@@ -1,0 +1,63 @@
+"""Bounds the searches that requests start, and ends those that nobody waits for."""
+
+import asyncio
+import contextlib
+from collections.abc import AsyncIterator, Coroutine
+from typing import Any, TypeVar
+
+from fastapi import HTTPException, Request
+
+from blokus_fast.engine import Engine
+
+QUEUE_FOR_EACH_JOB = 8
+
+_T = TypeVar("_T")
+
+
+class SearchPool:
+    """Runs `jobs` searches at once, and lets a few more wait."""
+
+    def __init__(self, jobs: int, memory: int) -> None:
+        self.memory = memory
+        self.taken = 0
+        """Searches that run or wait."""
+        self._gate = asyncio.Semaphore(jobs)
+        self._most = jobs * (1 + QUEUE_FOR_EACH_JOB)
+
+    def check_room(self) -> None:
+        """Answer 429 if the queue is full."""
+        if self.taken >= self._most:
+            raise HTTPException(429, "the engine is busy: try again shortly", {"Retry-After": "1"})
+
+    @contextlib.asynccontextmanager
+    async def engine(self, seed: int | None, *, admitted: bool = False) -> AsyncIterator[Engine]:
+        """Wait for a turn. The engine is new, so no request learns from another.
+
+        A stream is `admitted` by `check_room` first, since it cannot refuse once it has begun.
+        """
+        if not admitted:
+            self.check_room()
+        self.taken += 1
+        try:
+            async with self._gate:
+                yield Engine(seed=seed, memory=self.memory)
+        finally:
+            self.taken -= 1
+
+
+async def while_connected(request: Request, work: Coroutine[Any, Any, _T]) -> _T:
+    """The result of `work`, which is cancelled if the client leaves."""
+
+    async def leaves() -> None:
+        while (await request.receive())["type"] != "http.disconnect":
+            pass
+
+    working, leaving = asyncio.create_task(work), asyncio.create_task(leaves())
+    try:
+        await asyncio.wait((working, leaving), return_when=asyncio.FIRST_COMPLETED)
+        if not working.done():
+            raise HTTPException(499, "the client has left")
+        return working.result()
+    finally:
+        working.cancel()
+        leaving.cancel()

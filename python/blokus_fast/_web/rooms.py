@@ -1,0 +1,152 @@
+"""The games that the server has open."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator
+from typing import Any
+
+from fastapi import HTTPException
+
+from blokus_fast._controller.controller import Controller
+from blokus_fast._controller.library import games_folder
+from blokus_fast._controller.opening import open_game
+from blokus_fast._controller.storage import automatic_path
+from blokus_fast._controller.thinker import Thinker
+from blokus_fast.records import Game
+
+MAX_ROOMS = 1000
+_IDLE_SECONDS = 60
+_HEARTBEAT_SECONDS = 15
+_NAME = re.compile(r"[\w][\w .-]{0,100}", re.ASCII)
+
+
+class Room:
+    """A controller, the task in which its engines play, and those who wait for its changes."""
+
+    def __init__(self, game: Controller, pace: float) -> None:
+        self.game = game
+        self.pace = pace
+        self.revision = 0
+        self.warning = ""
+        self.listeners = 0
+        self.closed = False
+        self.used = asyncio.get_running_loop().time()
+        self._changed = asyncio.Event()
+        self._engines: asyncio.Task[None] | None = None
+        self._flag: asyncio.TimerHandle | None = None
+        game.start_clocks()
+        self.update()
+
+    def update(self) -> None:
+        """After any command: tell the listeners, and let the engines think about what is there."""
+        self._announce()
+        if self._engines:
+            self._engines.cancel()
+        self._engines = asyncio.create_task(self._let_engines_play())
+
+    def idle(self) -> bool:
+        """Whether closing it would change nothing for anybody."""
+        busy = (
+            self.warning
+            or self.listeners
+            or self._flag
+            or (self._engines and not self._engines.done())
+        )
+        return not busy
+
+    def close(self) -> None:
+        """End the engines, the clock and the listeners' streams."""
+        self.closed = True
+        for running in (self._engines, self._flag):
+            if running:
+                running.cancel()
+        self._changed.set()
+
+    async def changes(self) -> AsyncIterator[bool]:
+        """True at once and after each change, and False now and then to keep a connection up."""
+        self.listeners += 1
+        try:
+            seen = -1
+            while not self.closed:
+                changed, news, seen = self._changed, seen != self.revision, self.revision
+                yield news
+                try:
+                    await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
+                except TimeoutError:
+                    continue
+        finally:
+            self.listeners -= 1
+
+    async def _let_engines_play(self) -> None:
+        async for _ in self.game.engine_moves(self.pace):
+            self._announce()
+
+    def _announce(self) -> None:
+        self.revision += 1
+        self.warning = self.game.take_warning() or self.warning
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
+        if self._flag:
+            self._flag.cancel()
+        state, self._flag = self.game.snapshot(), None
+        if state.ticking is not None and state.seats[state.ticking].human:
+            delay = state.seconds[state.ticking] + 0.01
+            self._flag = asyncio.get_running_loop().call_later(delay, self._check_clock)
+
+    def _check_clock(self) -> None:
+        self.game.check_clock()
+        self.update()
+
+
+class Rooms:
+    """Opens games by the names of their files, and closes those that nobody uses."""
+
+    def __init__(self, jobs: int, memory: int, pace: float) -> None:
+        self.pace = pace
+        self._memory = memory
+        self._gate = asyncio.Semaphore(jobs)
+        self._open: dict[str, Room] = {}
+
+    def create(self, record: Game, *, study: bool, **options: Any) -> str:
+        """Start a game in a new file, and return its name."""
+        self._make_room()
+        path = automatic_path(record)
+        game = open_game(record, self._thinker(), save=path, **options)
+        game.study(study)
+        self._open[path.stem] = Room(game, self.pace)
+        return path.stem
+
+    def find(self, name: str) -> Room:
+        """A game's room. If `play` has moved in the game since, it is opened anew."""
+        path = games_folder() / f"{name}.blksgf"
+        room = self._open.get(name)
+        if room and room.game.is_stale():
+            self._open.pop(name).close()
+        elif not (room or (_NAME.fullmatch(name) and path.is_file() and not path.is_symlink())):
+            raise HTTPException(404, "there is no such game")
+        if name not in self._open:
+            self._make_room()
+            game = open_game(Game.load(path), self._thinker(), source=path, save=path)
+            self._open[name] = Room(game, self.pace)
+        self._open[name].used = asyncio.get_running_loop().time()
+        return self._open[name]
+
+    def close(self) -> None:
+        """Close every room. Running clocks are saved as they stand."""
+        for room in self._open.values():
+            if room.game.snapshot().ticking is not None:
+                room.game.save()
+            room.close()
+        self._open.clear()
+
+    def _thinker(self) -> Thinker:
+        return Thinker(memory=self._memory, gate=self._gate)
+
+    def _make_room(self) -> None:
+        stale = asyncio.get_running_loop().time() - _IDLE_SECONDS
+        for name in [
+            name for name, room in self._open.items() if room.used < stale and room.idle()
+        ]:
+            self._open.pop(name).close()
+        if len(self._open) >= MAX_ROOMS:
+            raise HTTPException(429, f"the server has {MAX_ROOMS} games open already")

@@ -1,0 +1,25 @@
+"""Real browsers for tests."""
+
+import shutil
+
+import pytest
+
+
+def chromium():
+    """Headless Chromium."""
+    from selenium import webdriver
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    chromedriver = shutil.which("chromedriver")
+    if not (program and chromedriver):
+        pytest.skip("chromium and chromedriver are not both installed")
+    options = webdriver.ChromeOptions()
+    options.binary_location = program
+    options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
+    for flag in ("headless", "no-sandbox", "disable-dev-shm-usage", "window-size=1280,800"):
+        options.add_argument(f"--{flag}")
+    # Naming the driver stops selenium from downloading one.
+    driver = webdriver.Chrome(options, webdriver.ChromeService(chromedriver))
+    driver.set_script_timeout(100)
+    return driver

@@ -1,0 +1,161 @@
+"""The stateless routes."""
+
+import json
+import signal
+import subprocess
+import sys
+
+import httpx
+import psutil
+import pytest
+from click.testing import CliRunner
+
+import blokus_fast as bf
+from blokus_fast.cli import main
+
+DUO = {"game": "duo", "position": "e10,f10,f9 j5,j6"}
+
+
+def post(client, route, status=200, **body):
+    response = client.post(f"/api/v1/{route}", json=DUO | body)
+    assert response.status_code == status, response.text
+    return response.json() if "json" in response.headers["content-type"][-4:] else response.text
+
+
+def printed(command, *flags):
+    arguments = [command, DUO["position"], "-g", "duo", "--json", *flags]
+    return json.loads(CliRunner().invoke(main, arguments).stdout)
+
+
+def test_a_position_has_the_fields_of_show_and_its_legal_moves(host):
+    state = post(host, "position")
+    assert printed("show").items() <= state.items()
+    board = bf.Board.from_text(state["position"])
+    assert sorted(state["legal_moves"]) == sorted(map(str, board.legal_moves))
+    obstacles = {square for squares in state["options"]["obstacles"].values() for square in squares}
+    assert len(obstacles) == (~board.free()).sum()
+
+
+@pytest.mark.parametrize("command", ["analyse", "review"])
+def test_a_search_answers_as_its_command_does(host, command):
+    found, expected = post(host, command, nodes=50, seed=1), printed(command, "--nodes=50", "-r1")
+    assert found | {"seconds": 0} == expected | {"seconds": 0}
+
+
+def test_moves_make_a_whole_game(host):
+    board = bf.Board("junior")
+    while not board.is_game_over():
+        reply = post(host, "move", game=None, position=board.to_text(), level=2)
+        board.push(reply["move"])
+        assert reply["position"] == board.to_text()
+    assert "over" in post(host, "move", 422, game=None, position=board.to_text())["detail"]
+
+
+@pytest.mark.parametrize(
+    ("move", "code", "square"),
+    [
+        ("g11,g12", None, None),
+        ("g10,h10", "edge-contact", "g10"),
+        ("j5", "occupied", "j5"),
+        ("a1", "corner-contact", None),
+        ("g11,g12,h12", "piece-used", None),
+        ("n1,o1", "off-board", "o1"),
+        ("t1,u1", "off-board", "u1"),
+        ("a1,c1", "not-a-piece", None),
+    ],
+)
+def test_an_illegal_move_gets_a_code_and_a_square(host, move, code, square):
+    reply = post(host, "check", move=move)
+    assert (reply["legal"], reply["code"], reply["square"]) == (code is None, code, square)
+
+
+def test_pictures_and_streams(host):
+    assert post(host, "picture", territory=True).startswith("<svg")
+    lines = host.post(
+        "/api/v1/analyse/stream", json=DUO | {"nodes": 300, "top": 2}
+    ).text.splitlines()
+    assert (json.loads(lines[-1])["nodes"], len(json.loads(lines[-1])["candidates"])) == (300, 2)
+
+
+@pytest.mark.parametrize(
+    ("route", "body", "status", "cause"),
+    [
+        ("position", {"position": "/etc/passwd"}, 422, "does not begin a list of moves"),
+        ("position", {"position": "a1"}, 422, "start square"),
+        ("position", {"game": "go"}, 422, "unknown variant"),
+        ("move", {"level": 10}, 422, "level"),
+        ("move", {"levle": 1}, 422, "levle"),
+        ("move", {"time": 31}, 413, "30 seconds"),
+        ("analyse", {"nodes": 10**30}, 413, "nodes"),
+        ("review", {"time": 20}, 413, "in all"),
+        ("position", {"position": " " * 300_000}, 413, "256 KiB"),
+    ],
+)
+def test_bad_or_large_requests_name_the_cause(host, route, body, status, cause):
+    assert cause in post(host, route, status, **body)["detail"]
+
+
+def test_a_full_queue_answers_429_and_clients_that_leave_free_it(server):
+    server.start("--jobs", "1", "--api-only")
+    client = httpx.Client(base_url=server.url, trust_env=False, timeout=None)
+    request = client.build_request("POST", "/api/v1/analyse/stream", json={"time": 30})
+    streams = [client.send(request, stream=True) for _ in range(9)]
+    assert post(client, "move", 429, level=1)["detail"].startswith("the engine is busy")
+    for stream in streams:
+        stream.close()
+    # Left running, those searches would hold the one job for longer than the suite waits.
+    for route, seconds in [("analyse", 30), ("move", 30), ("review", 15)] * 20:
+        with pytest.raises(httpx.ReadTimeout):
+            client.post(
+                f"/api/v1/{route}", json={"position": "a20 t20", "time": seconds}, timeout=0.02
+            )
+    assert post(client, "move", level=1)["move"]
+
+
+def test_ctrl_c_ends_the_server_quietly_although_a_page_listens(server):
+    server.start()
+    with httpx.Client(base_url=server.url, trust_env=False, timeout=None) as client:
+        game = client.post("/api/v1/games", json={}).json()["id"]
+        with client.stream("GET", f"/api/v1/games/{game}/events") as events:
+            lines = events.iter_lines()
+            assert any(line.startswith("data:") for line in lines)
+            server.process.send_signal(signal.SIGINT)
+            assert not any(lines)
+    assert server.process.wait() == 0
+
+
+def test_it_listens_on_loopback_alone_and_names_a_taken_port(server):
+    sockets = psutil.Process(server.start().process.pid).net_connections()
+    assert [s.laddr.ip for s in sockets if s.status == "LISTEN"] == ["127.0.0.1"]
+    result = CliRunner().invoke(main, ["serve", "--no-browser", "--port", server.port])
+    assert result.exit_code == 2 and "try --port" in result.stderr
+
+
+def test_without_the_extra_it_says_what_to_install(monkeypatch):
+    monkeypatch.setattr("blokus_fast.cli.serve.find_spec", lambda name: None)
+    result = CliRunner().invoke(main, ["serve"])
+    assert result.exit_code == 2 and 'pip install ".[web]"' in result.stderr
+
+
+@pytest.mark.parametrize("examples", [4, pytest.param(200, marks=pytest.mark.slow)])
+def test_schemathesis_finds_no_server_error(server, tmp_path, examples):
+    server.start()
+    checks = "not_a_server_error,response_schema_conformance,status_code_conformance"
+    flags = [
+        "--checks",
+        checks,
+        "--max-examples",
+        str(examples),
+        "--seed",
+        "1",
+        "--phases",
+        "fuzzing",
+    ]
+    command = [sys.executable, "-c", "from schemathesis.cli import schemathesis; schemathesis()"]
+    done = subprocess.run(
+        [*command, "run", f"{server.url}/openapi.json", *flags, "--request-timeout", "600"],
+        cwd=tmp_path,
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stdout[-5000:]
