@@ -15,7 +15,7 @@ MODULES = {
 CPP = ["simd", "rules", "movegen", "eval", "search", "solo", "learn", "batch", "bindings"]
 PYTHON = """
     _core _basics _system errors variants pieces move legal_moves _positions board analysis walks
-    levels networks _words explanation pictures records solo engine vector aec reviews match
+    levels networks _words explanation pictures records solo engine vector aec data reviews match
     training _controller _gtp ui _web cli __main__
 """.split()  # noqa: SIM905
 # A board draws itself, and imports the drawing only then.

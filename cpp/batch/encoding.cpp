@@ -32,6 +32,13 @@ int to_action(const Geometry& geometry, Move move) {
     return (move.orientation() * geometry.size + origin.y) * geometry.size + origin.x;
 }
 
+void to_actions(const Geometry& geometry, std::span<const Move> moves, std::int64_t* actions) {
+    std::array<std::int16_t, kCells> squares{};
+    std::int16_t count = 0;
+    geometry.squares.for_each([&](Cell cell) { squares[cell] = count++; });
+    for (const Move move : moves) *actions++ = move.orientation() * count + squares[move.origin()];
+}
+
 std::optional<Move> to_move(const Geometry& geometry, std::int64_t action) {
     const int size = geometry.size;
     if (action < 0 || action >= action_count(size)) return std::nullopt;
@@ -62,6 +69,7 @@ void observe(const Position& pos, Color viewer, bool packed, Observation out) {
             *out.hands++ = static_cast<std::uint8_t>((hand >> piece & 1) + (doubles >> piece & 1));
         }
     }
+    if (out.mask == nullptr) return;
     Mover moving = mover(pos, viewer);
     if (viewer != pos.turn()) moving.hand = 0;
     const OnBoard& origins = pos.large() ? kOnLargeBoard : kOnSmallBoard;

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include "rules/position.h"
 
@@ -13,6 +14,7 @@ inline constexpr int kPlaneKinds = 3;  // Cells, free squares and anchors.
 
 [[nodiscard]] constexpr int action_count(int size) { return kOrientations * size * size; }
 [[nodiscard]] int to_action(const Geometry& geometry, Move move);
+void to_actions(const Geometry& geometry, std::span<const Move> moves, std::int64_t* actions);
 // Nothing if the number is out of range or the piece would cross an edge.
 [[nodiscard]] std::optional<Move> to_move(const Geometry& geometry, std::int64_t action);
 
@@ -30,11 +32,11 @@ struct Layout {
 struct Observation {
     std::uint8_t* planes;
     std::uint8_t* hands;
-    std::uint8_t* mask;
+    std::uint8_t* mask;  // May be null.
 
     [[nodiscard]] Observation row(const Layout& layout, std::size_t game) const {
         return {planes + game * layout.planes, hands + game * layout.hands,
-                mask + game * layout.mask};
+                mask == nullptr ? mask : mask + game * layout.mask};
     }
 };
 

@@ -22,8 +22,18 @@ void Games::seed(std::uint64_t seed) {
 }
 
 void Games::reset(const Outputs& out) {
+    for (Game& game : games_) restart(game);
+    observe(out);
+}
+
+void Games::set(int game, const Position& pos) {
+    games_[game].pos = pos;
+    games_[game].was_set = true;
+    games_[game].length = 0;
+}
+
+void Games::observe(const Outputs& out) {
     pool_.for_each(size(), [&](int index) {
-        restart(games_[index]);
         write_result(index, {}, out);
         write_observation(index, out);
     });
@@ -69,6 +79,7 @@ void Games::sample(std::int64_t* actions) {
 
 void Games::restart(Game& game) const {
     game.pos = start_;
+    game.was_set = false;
     game.length = 0;
 }
 
@@ -83,7 +94,7 @@ void Games::write_result(std::size_t index, const PerSide<float>& earned,
 
 void Games::write_observation(std::size_t index, const Outputs& out) const {
     const Position& pos = games_[index].pos;
-    observe(pos, pos.turn(), layout_.packed, out.observation.row(layout_, index));
+    batch::observe(pos, pos.turn(), layout_.packed, out.observation.row(layout_, index));
     out.color[index] = static_cast<std::int8_t>(pos.turn());
     out.player[index] = static_cast<std::int8_t>(pos.player(pos.turn()));
     out.side[index] = static_cast<std::int8_t>(pos.side_to_move());

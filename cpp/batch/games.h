@@ -48,6 +48,12 @@ class Games {
 
     void seed(std::uint64_t seed);
     void reset(const Outputs& out);
+    // Gives one game another position, from which its moves are then listed.
+    void set(int game, const Position& pos);
+    // Whether a game goes on from what set() gave it, and not from the start.
+    [[nodiscard]] bool was_set(int game) const { return games_[game].was_set; }
+    // As step() with no move made.
+    void observe(const Outputs& out);
     // If any action is illegal, returns the first such game and changes nothing.
     [[nodiscard]] std::optional<int> step(const std::int64_t* actions, const Outputs& out);
     // Uniformly random legal actions; kNoAction for a game that is over.
@@ -58,6 +64,7 @@ class Games {
         Position pos;
         Random random{0};
         Move pending = kNoMove;
+        bool was_set = false;
         std::size_t length = 0;
         std::array<Move, std::size_t{kMaxColors} * kPieces> moves{};
     };

@@ -102,11 +102,11 @@ class SharedGames {
         games_.seed(seed);
     }
 
-    py::list reset(py::handle out) {
+    py::list observe(py::handle out, bool reset) {
         Arrays arrays(out);
         const batch::Outputs outputs = arrays.add_outputs(games_);
         const Turn turn(busy_);
-        return arrays.fill([&] { games_.reset(outputs); });
+        return arrays.fill([&] { reset ? games_.reset(outputs) : games_.observe(outputs); });
     }
 
     // The arrays, and the first game with an illegal action if there is one.
@@ -127,10 +127,19 @@ class SharedGames {
         return arrays.fill([&] { games_.sample(actions); })[0];
     }
 
-    std::vector<int> moves(int game) {
-        if (game < 0 || game >= games_.size()) throw py::index_error("no such game");
+    // Whether they go on from a position that was set, and the moves.
+    std::pair<bool, std::vector<int>> moves(int game) {
         const Turn turn(busy_);
-        return encode(games_.start(), games_.moves(game));
+        return {games_.was_set(existing(game)), encode(games_.start(), games_.moves(game))};
+    }
+
+    void set(int game, const Position& pos) {
+        if (pos.over() || pos.rules() != games_.start().rules()) {
+            throw py::value_error(
+                "the board must have the environment's rules, and a move to make");
+        }
+        const Turn turn(busy_);
+        games_.set(existing(game), pos);
     }
 
   private:
@@ -148,6 +157,11 @@ class SharedGames {
       private:
         std::atomic<bool>& busy_;
     };
+
+    [[nodiscard]] int existing(int game) const {
+        if (game < 0 || game >= games_.size()) throw py::index_error("no such game");
+        return game;
+    }
 
     [[nodiscard]] std::vector<std::int64_t> copied(py::handle actions) const {
         using Actions = py::array_t<std::int64_t, py::array::c_style>;
@@ -172,11 +186,19 @@ std::unique_ptr<SharedGames> make_games(const Position& start, int games, int th
         start, batch::Settings{games, threads, packed, autoreset, reward_kind(by_score)});
 }
 
-py::list observe(const Position& pos, int viewer, bool packed) {
-    const Color color = checked_color(pos, viewer);
+py::list observe(const std::vector<Position>& positions, std::optional<int> viewer, bool packed) {
+    const Position& any = one_variant(positions);
+    if (viewer) static_cast<void>(checked_color(any, *viewer));
     Arrays arrays;
-    const batch::Observation out = arrays.add_observation(pos.info(), packed, 1);
-    return arrays.fill([&] { batch::observe(pos, color, packed, out); });
+    const batch::Layout layout(any.info(), packed);
+    const batch::Observation out =
+        arrays.add_observation(any.info(), packed, std::ssize(positions));
+    return arrays.fill([&] {
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            const Color color = viewer ? Color(*viewer) : positions[i].turn();
+            batch::observe(positions[i], color, packed, out.row(layout, i));
+        }
+    });
 }
 
 std::vector<float> rewards(const Position& before, const Position& pos, bool by_score) {
@@ -216,7 +238,8 @@ void bind_batch(py::module_& parent) {
     py::class_<SharedGames>(module, "Games")
         .def(py::init(&make_games))
         .def("seed", &SharedGames::seed)
-        .def("reset", &SharedGames::reset)
+        .def("observe", &SharedGames::observe)
+        .def("set", &SharedGames::set)
         .def("step", &SharedGames::step)
         .def("sample", &SharedGames::sample)
         .def("moves", &SharedGames::moves);

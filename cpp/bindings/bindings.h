@@ -25,6 +25,7 @@ void bind_solo(py::module_& module);
 void bind_walks(py::module_& module);
 void bind_learn(py::module_& module);
 void bind_search(py::module_& module);
+void bind_guided(py::module_& module);
 
 inline constexpr int kMaxThreads = 256;
 
@@ -41,6 +42,8 @@ struct Decoded {
 [[nodiscard]] Move decode_legal(const Position& pos, int code);
 
 [[nodiscard]] Color checked_color(const Position& pos, int color);
+// The first position. Throws unless there is one, and all have its variant.
+[[nodiscard]] const Position& one_variant(const std::vector<Position>& positions);
 
 template <class T>
 [[nodiscard]] std::vector<T> first(const std::array<T, kMaxColors>& values, int count) {

@@ -40,4 +40,5 @@ PYBIND11_MODULE(_core, module) {
     bind_walks(module);
     bind_learn(module);
     bind_search(module);
+    bind_guided(module);
 }

@@ -1,4 +1,5 @@
 // Positions are immutable in Python, so a search can never see one change.
+#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -162,6 +163,11 @@ void bind_position(py::module_& module) {
                  return encode(pos, MoveList().generate(pos, color));
              }))
         .def("reach", by_color(&prospects))
+        .def("within",
+             [](const Position& pos, int color, int moves) {
+                 const Reach found = reach(pos, checked_color(pos, color), moves);
+                 return py::make_tuple(mask(pos, found.squares), pieces_in(found.pieces, 0));
+             })
         .def("open_corners", mask_by_color(&open_corners))
         .def("scores", [](const Position& pos) { return first(scores(pos), pos.colors()); })
         .def("side_scores",
@@ -198,6 +204,14 @@ Decoded decode(int code) {
 }
 
 Move decode_legal(const Position& pos, int code) { return to_move(pos, pos.turn(), code, true); }
+
+const Position& one_variant(const std::vector<Position>& positions) {
+    const auto differs = [&](const Position& pos) { return &pos.info() != &positions[0].info(); };
+    if (positions.empty() || std::ranges::any_of(positions, differs)) {
+        throw py::value_error("give at least one board, and all of one variant");
+    }
+    return positions[0];
+}
 
 Color checked_color(const Position& pos, int color) {
     if (color < 0 || color >= pos.colors()) throw py::value_error("no such colour");

@@ -18,6 +18,12 @@ Forecast Forecast::certain(const PerColor<int>& scores) {
     return forecast;
 }
 
+Forecast Forecast::expecting(const PerColor<float>& scores) {
+    Forecast forecast;
+    for (Color color{}; color < kMaxColors; ++color) forecast.squares_left[color] = -scores[color];
+    return forecast;
+}
+
 PerColor<float> Forecast::scores(Rules rules) const {
     PerColor<float> result{};
     for (Color color{}; color < kMaxColors; ++color) {

@@ -14,6 +14,8 @@ struct Forecast {
 
     // The forecast that the game ends with these scores.
     [[nodiscard]] static Forecast certain(const PerColor<int>& scores);
+    // One with these mean scores, which does not tell squares from bonuses.
+    [[nodiscard]] static Forecast expecting(const PerColor<float>& scores);
 
     [[nodiscard]] PerColor<float> scores(Rules rules) const;
     // Adds `weight` times the means of `other`.

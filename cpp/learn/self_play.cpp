@@ -51,7 +51,7 @@ Move SelfPlay::sample_candidates(const Style& style) {
     ranked[random_.below(static_cast<int>(ranked.size()))].logit += kCertainLogit;
     keep_best(ranked, options_.candidates);
     tree_.restart();
-    walker_.adopt(tree_.root(), ranked, false);
+    adopt(tree_, tree_.root(), ranked, false);
     return move;
 }
 

@@ -21,6 +21,11 @@ struct SolvedMove {
     PerColor<int> scores;
 };
 
+struct Solved {
+    std::vector<SolvedMove> moves;  // Empty unless the solver finished.
+    std::uint64_t nodes = 0;        // Its effort, in simulations of the tree search.
+};
+
 class Endgame {
   public:
     // Told the number of nodes so far; returns whether to give up.

@@ -15,15 +15,13 @@ constexpr float kTrustedShare = 0.1F;
 
 }  // namespace
 
-void Tally::add(const Plan& plan, const Forecast& forecast) {
-    const Rules rules = plan.root.rules();
-    const PerColor<float> scores = forecast.scores(rules);
-    const PerSide<float> chances = Standings(rules, forecast).win_chances(plan.params.sharpening);
-    for (int i = 0; i < kMaxColors; ++i) {
-        scores_[i] += scores[i];
-        win_chances_[i] += chances[i];
-    }
-    count_ += 1;
+Tally::Tally(const Plan& plan, const Forecast& forecast)
+    : Tally(forecast.scores(plan.root.rules()),
+            Standings(plan.root.rules(), forecast).win_chances(plan.params.sharpening)) {}
+
+Tally::Tally(const PerColor<float>& scores, const PerSide<float>& win_chances) : count_(1) {
+    std::ranges::copy(scores, scores_.begin());
+    std::ranges::copy(win_chances, win_chances_.begin());
 }
 
 void Tally::add(const Tally& other) {

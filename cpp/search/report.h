@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "eval/forecast.h"
-#include "search/walker.h"
+#include "search/descent.h"
 
 namespace bf {
 
@@ -15,10 +16,13 @@ struct Candidate {
     PerSide<float> win_chances;
     std::uint32_t visits;
     bool proven;
+    float prior = 0;
+    std::vector<Move> twins = {};
 };
 
 struct Report {
-    std::vector<Candidate> candidates;  // Best first.
+    std::vector<Candidate> candidates;            // Best first.
+    std::vector<std::pair<Move, double>> visits;  // Of every move that had any; twins share theirs.
     std::uint64_t nodes = 0;
     double seconds = 0;
     bool final = false;  // More search would change nothing.
@@ -27,7 +31,10 @@ struct Report {
 // The mean of what the simulations through one root move found.
 class Tally {
   public:
-    void add(const Plan& plan, const Forecast& forecast);
+    Tally() = default;
+    Tally(const Plan& plan, const Forecast& forecast);
+    Tally(const PerColor<float>& scores, const PerSide<float>& win_chances);
+
     void add(const Tally& other);
     [[nodiscard]] bool empty() const { return count_ == 0; }
     [[nodiscard]] Candidate candidate(std::vector<Move> line, std::uint32_t visits,

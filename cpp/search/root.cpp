@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "movegen/moves.h"
+
 namespace bf {
 namespace {
 
@@ -20,17 +22,29 @@ bool is_symmetric(const Position& pos, int symmetry) {
 
 }  // namespace
 
-void drop_twins(const Position& pos, std::vector<RankedMove>& moves) {
+std::vector<int> symmetries_of(const Position& pos) {
     std::vector<int> symmetries;
     for (int symmetry = 1; symmetry < kSymmetries; ++symmetry) {
         if (is_symmetric(pos, symmetry)) symmetries.push_back(symmetry);
     }
+    return symmetries;
+}
+
+std::vector<Move> twins_of(const Position& pos, std::span<const int> symmetries, Move move) {
+    std::vector<Move> twins;
+    for (const int symmetry : symmetries) {
+        const Move image = pos.geometry().transformed(move, symmetry);
+        if (image != move && std::ranges::count(twins, image) == 0) twins.push_back(image);
+    }
+    return twins;
+}
+
+void drop_twins(const Position& pos, std::vector<RankedMove>& moves) {
+    const std::vector<int> symmetries = symmetries_of(pos);
     std::unordered_set<int> images;
     std::erase_if(moves, [&](RankedMove ranked) {
         if (images.contains(ranked.move.bits)) return true;
-        for (const int symmetry : symmetries) {
-            images.insert(pos.geometry().transformed(ranked.move, symmetry).bits);
-        }
+        for (const Move twin : twins_of(pos, symmetries, ranked.move)) images.insert(twin.bits);
         return false;
     });
 }

@@ -3,11 +3,15 @@
 
 #include <vector>
 
-#include "search/walker.h"
+#include "search/ranking.h"
 
 namespace bf {
 
-// Where the position is its own mirror image, so are pairs of moves. Keeps the first of each.
+// Where the position is its own mirror image, moves come in sets of twins that are equally good.
+[[nodiscard]] std::vector<int> symmetries_of(const Position& pos);
+[[nodiscard]] std::vector<Move> twins_of(const Position& pos, std::span<const int> symmetries,
+                                         Move move);
+// Keeps the first of each set.
 void drop_twins(const Position& pos, std::vector<RankedMove>& moves);
 
 // With two pieces left, puts first the moves that keep a place for the single square, and so for

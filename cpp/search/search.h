@@ -3,31 +3,14 @@
 
 #include <atomic>
 #include <functional>
-#include <limits>
 #include <memory>
 #include <vector>
 
-#include "search/endgame.h"
-#include "search/report.h"
+#include "search/rooted_tree.h"
 #include "search/stopwatch.h"
 #include "search/walker.h"
 
 namespace bf {
-
-struct Request {
-    double seconds = std::numeric_limits<double>::infinity();
-    std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
-    int top = 1;
-    // Only a move is wanted: stop once it is clear, and do not allow a draw by mirroring.
-    bool playing = false;
-    // Carry on from the previous request, if that had the same position and moves.
-    bool resume = false;
-    std::vector<Move> moves;  // The legal moves to consider; all if empty.
-    std::uint64_t seed = 0;   // Of the noise.
-
-    // How many moves are sure of a share of the search. In play, `top` only lengthens the report.
-    [[nodiscard]] int spread() const { return playing ? 1 : top; }
-};
 
 // One caller at a time. Threads live only during run(), so the process may fork between calls.
 class Search {
@@ -52,22 +35,18 @@ class Search {
     struct Job;
 
     void plant(const Position& pos, Job& job);
-    void regrow(const Node* old, Job& job);
     void run_threads(Job& job);
     void work(Worker& worker, Job& job, bool leader);
     void try_to_solve(Job& job);
     [[nodiscard]] bool finished(const Job& job) const;
-    [[nodiscard]] bool exhausted() const;
-    [[nodiscard]] Candidate describe(const Node& child, bool proofs);
+    [[nodiscard]] Tally tally(const Node& child);
 
-    Plan plan_;
-    Tree tree_;
+    RootedTree rooted_;
+    Plan& plan_ = rooted_.plan;
+    Tree& tree_ = rooted_.tree;
     Cache cache_;
     Endgame endgame_;
     std::vector<std::unique_ptr<Worker>> workers_;
-    std::vector<Move> asked_moves_;
-    std::vector<RankedMove> root_moves_;
-    bool all_moves_ = false;
 };
 
 }  // namespace bf

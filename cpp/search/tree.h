@@ -43,9 +43,9 @@ struct Node {
     std::uint32_t first_child = 0;
     std::uint16_t child_count = 0;
     Move move = kNoMove;
+    std::atomic<std::uint16_t> walkers = 0;  // How many simulations are below this node now.
     std::atomic<State> state = kLeaf;
-    std::atomic<std::uint8_t> threads = 0;  // How many are below this node now.
-    bool complete = false;                  // Every legal move is among the children.
+    bool complete = false;  // Every legal move is among the children.
 
     [[nodiscard]] bool proven() const { return state.load(std::memory_order_acquire) == kProven; }
 };

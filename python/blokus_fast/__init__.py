@@ -22,10 +22,11 @@ from blokus_fast.walks import perft, playouts
 
 if TYPE_CHECKING:
     from blokus_fast import aec as aec
+    from blokus_fast import data as data
     from blokus_fast import match as match
     from blokus_fast import pictures as pictures
     from blokus_fast import vector as vector
-    from blokus_fast.engine import Clock, Engine, Evaluation, LiveAnalysis
+    from blokus_fast.engine import Clock, Engine, Evaluation, Leaves, LiveAnalysis, NetworkEvaluator
     from blokus_fast.explanation import Explanation, explain
     from blokus_fast.records import Game, GameNode, RecordError
     from blokus_fast.reviews import Review, review
@@ -49,9 +50,11 @@ __all__ = [
     "GameNode",
     "IllegalMoveError",
     "InvalidMoveError",
+    "Leaves",
     "LegalMoves",
     "LiveAnalysis",
     "Move",
+    "NetworkEvaluator",
     "Piece",
     "Placement",
     "RecordError",
@@ -74,7 +77,9 @@ _LAZY = {
     "Clock": "engine",
     "Engine": "engine",
     "Evaluation": "engine",
+    "Leaves": "engine",
     "LiveAnalysis": "engine",
+    "NetworkEvaluator": "engine",
     "Explanation": "explanation",
     "explain": "explanation",
     "Game": "records",
@@ -86,7 +91,7 @@ _LAZY = {
     "solve": "solo",
     "VectorEnv": "vector",
 }
-_SUBMODULES = ("aec", "match", "pictures", "records", "reviews", "vector")
+_SUBMODULES = ("aec", "data", "match", "pictures", "records", "reviews", "vector")
 
 if not TYPE_CHECKING:
 

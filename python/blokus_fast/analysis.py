@@ -1,17 +1,12 @@
 """What a search found."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from blokus_fast.move import Move
 
 
-class Candidate(NamedTuple):
-    """A move and how the game is expected to end after it.
-
-    `win_chance`, `score` and `margin` belong to the side that makes the move.
-    """
-
+class _Prospects(NamedTuple):
     move: Move
     win_chance: float
     """From 0 to 1; a shared win counts as its share."""
@@ -29,6 +24,24 @@ class Candidate(NamedTuple):
     proven: bool
     """Whether the figures are exact and not estimates."""
 
+
+class Candidate(_Prospects):
+    """A move and how the game is expected to end after it.
+
+    `win_chance`, `score` and `margin` belong to the side that makes the move.
+    """
+
+    # Programs may unpack a candidate, so these are not among the items of the tuple.
+    prior: float = 0.0
+    """The chance that the policy gave the move before any search."""
+    twins: tuple[Move, ...] = ()
+    """Its mirror images in a symmetric position. They are just as good, and are not listed."""
+
+    def _replace(self, **changes: Any) -> "Candidate":
+        changed = super()._replace(**changes)
+        vars(changed).update(vars(self))
+        return changed
+
     def to_json(self) -> dict[str, Any]:
         """The fields as plain values, with moves as text."""
         return {
@@ -42,6 +55,8 @@ class Candidate(NamedTuple):
             "line": [str(move) for move in self.line],
             "visits": self.visits,
             "proven": self.proven,
+            "prior": round(self.prior, 6),
+            "twins": [str(move) for move in self.twins],
         }
 
 
@@ -49,11 +64,17 @@ class Analysis(list[Candidate]):
     """A list of candidates, best first, that also knows the effort spent on it."""
 
     def __init__(
-        self, candidates: Iterable[Candidate] = (), nodes: int = 0, seconds: float = 0.0
+        self,
+        candidates: Iterable[Candidate] = (),
+        nodes: int = 0,
+        seconds: float = 0.0,
+        policy: Mapping[Move, float] | None = None,
     ) -> None:
         super().__init__(candidates)
         self.nodes = nodes
         self.seconds = seconds
+        self.policy: dict[Move, float] = dict(policy or {})
+        """Each move's share of the visits, whether it is listed or not. They sum to 1."""
 
     def to_json(self) -> dict[str, Any]:
         """The candidates and the effort as plain values."""

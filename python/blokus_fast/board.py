@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from blokus_fast import _core
@@ -12,9 +12,9 @@ from blokus_fast._positions.setup import Setup, empty_position
 from blokus_fast._positions.text import read_text, write_text
 from blokus_fast.errors import IllegalMoveError, illegal
 from blokus_fast.legal_moves import LegalMoves
-from blokus_fast.move import Move, as_move, code_of, parse_square, square_name
-from blokus_fast.pieces import find_piece
-from blokus_fast.variants import SCORINGS, STARTS, Color, Variant, find_variant
+from blokus_fast.move import Move, MoveLike, as_move, code_of, parse_square, square_name
+from blokus_fast.pieces import MIRROR, SYMMETRY_COUNT, Cell, find_piece, images, rotation
+from blokus_fast.variants import SCORINGS, STARTS, Color, Variant, as_color, find_variant
 
 if TYPE_CHECKING:
     import numpy as np
@@ -63,9 +63,9 @@ class Board:
     def from_pieces(
         cls,
         variant: str,
-        pieces: Iterable[tuple[int, Move | str]],
+        pieces: Iterable[tuple[int | str, MoveLike]],
         *,
-        turn: int = Color.BLUE,
+        turn: int | str = Color.BLUE,
         scoring: str = "advanced",
         start: str = "own-corner",
     ) -> Board:
@@ -88,10 +88,10 @@ class Board:
         grid: ArrayLike,
         variant: str | None = None,
         *,
-        turn: int | None = None,
+        turn: int | str | None = None,
         scoring: str = "advanced",
         start: str | None = None,
-        single_last: Iterable[int] = (),
+        single_last: Iterable[int | str] = (),
         strict: bool = True,
     ) -> Board:
         """The board whose `to_numpy()` is `grid`. ValueError says why a board is impossible.
@@ -111,10 +111,10 @@ class Board:
         text: str,
         variant: str | None = None,
         *,
-        turn: int | None = None,
+        turn: int | str | None = None,
         scoring: str | None = None,
         start: str | None = None,
-        single_last: Iterable[int] = (),
+        single_last: Iterable[int | str] = (),
         strict: bool = True,
     ) -> Board:
         """As `from_numpy`, from rows of B, Y, R, G and dots, such as `str(board)` gives.
@@ -148,6 +148,29 @@ class Board:
         pieces = [*self._setup, *self.history]
         setup = Setup(self.variant, self._scoring, self._start, pieces, self.turn)
         return write_text(setup, self._position)
+
+    @classmethod
+    def from_json(cls, fields: Mapping[str, Any]) -> Board:
+        """The board whose `to_json()` is `fields`, with its history."""
+        try:
+            pieces = [(piece["color"], piece["move"]) for piece in fields["pieces"]]
+            made = checks.integer("move_number", fields["move_number"], 1, len(pieces) + 1) - 1
+            setup, moves = pieces[: len(pieces) - made], pieces[len(pieces) - made :]
+            rules = {"scoring": fields["scoring"], "start": fields["start"]}
+            board, turn = cls.from_pieces(fields["variant"], setup, **rules), fields["turn"]
+        except KeyError as error:
+            raise ValueError(f"the board's JSON lacks the field {error}") from None
+        for color, move in moves:
+            board.turn = color
+            board.push_as(color, move, strict=False)
+        board.turn = turn or board.turn
+        return board
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields that `blokus-fast show --json` prints."""
+        from blokus_fast.pictures._json import board_json
+
+        return board_json(self)
 
     # The rules in force.
 
@@ -189,7 +212,7 @@ class Board:
         return _COLORS[self._position.turn()]
 
     @turn.setter
-    def turn(self, color: Color) -> None:
+    def turn(self, color: int | str) -> None:
         self._position = self._position.with_turn(self._color(color))
 
     @property
@@ -204,13 +227,13 @@ class Board:
 
     # Making and taking back moves.
 
-    def push(self, move: Move | str) -> None:
+    def push(self, move: MoveLike) -> None:
         """Place a piece of the colour to move. An illegal move raises and changes nothing."""
         if self._position.over():
             raise illegal(f"{as_move(move)}: the game is over", "game-over")
         self.push_as(self._position.turn(), move)
 
-    def push_as(self, color: int, move: Move | str, *, strict: bool = True) -> None:
+    def push_as(self, color: int | str, move: MoveLike, *, strict: bool = True) -> None:
         """Place a piece of any colour, as records and GTP may; play goes on from the next colour.
 
         Without `strict`, the rules about start squares, corners and edges are waived.
@@ -266,7 +289,11 @@ class Board:
         return LegalMoves(self._position, self._position.turn())
 
     def moves(
-        self, color: int | None = None, *, piece: str | None = None, square: str | None = None
+        self,
+        color: int | str | None = None,
+        *,
+        piece: str | None = None,
+        square: str | Cell | None = None,
     ) -> list[Move]:
         """The legal moves of any colour, optionally only of one piece or over one square.
 
@@ -283,11 +310,11 @@ class Board:
             moves = [move for move in moves if cell in move.cells]
         return moves
 
-    def count_moves(self, color: int | None = None) -> int:
+    def count_moves(self, color: int | str | None = None) -> int:
         """How many legal moves a colour has."""
         return self._position.count(self._color_or_turn(color))
 
-    def why_illegal(self, move: Move | str, color: int | None = None) -> str | None:
+    def why_illegal(self, move: MoveLike, color: int | str | None = None) -> str | None:
         """The rule that a move would break, or None if it is legal."""
         mover = self._color_or_turn(color)
         try:
@@ -295,12 +322,12 @@ class Board:
         except IllegalMoveError as error:  # No board has room for it, or it is no piece.
             return str(error).rpartition(": ")[2]
 
-    def pieces_left(self, color: int | None = None) -> list[str]:
+    def pieces_left(self, color: int | str | None = None) -> list[str]:
         """The names of the pieces in a colour's hand, smallest first; junior's appear twice."""
         hand = self._position.hand(self._color_or_turn(color))
         return [_core.PIECE_NAMES[piece] for piece in hand]
 
-    def squares_left(self, color: int | None = None) -> int:
+    def squares_left(self, color: int | str | None = None) -> int:
         """The total size of the pieces in a colour's hand."""
         return self._position.squares_left(self._color_or_turn(color))
 
@@ -325,7 +352,7 @@ class Board:
 
     # The squares.
 
-    def color_at(self, square: str) -> Color | None:
+    def color_at(self, square: str | Cell) -> Color | None:
         """The colour on a square, or None if it is empty."""
         index = square_index(self, parse_square(square))
         return next((c for c in self.colors if self._position.cells(c)[index]), None)
@@ -335,17 +362,41 @@ class Board:
         grid = sum(self.cells(color).astype("int8") * (int(color) + 1) for color in self.colors)
         return grid - 1  # type: ignore[return-value]
 
-    def cells(self, color: int | None = None) -> NDArray[np.bool_]:
+    def cells(self, color: int | str | None = None) -> NDArray[np.bool_]:
         """The squares that a colour covers."""
         return self._array(self._position.cells(self._color_or_turn(color)))
 
-    def free(self, color: int | None = None) -> NDArray[np.bool_]:
+    def free(self, color: int | str | None = None) -> NDArray[np.bool_]:
         """The empty squares that share no edge with a colour."""
         return self._array(self._position.free(self._color_or_turn(color)))
 
-    def anchors(self, color: int | None = None) -> NDArray[np.bool_]:
+    def anchors(self, color: int | str | None = None) -> NDArray[np.bool_]:
         """The free squares at a colour's corners, one of which its next piece must cover."""
         return self._array(self._position.anchors(self._color_or_turn(color)))
+
+    # Symmetry.
+
+    def transformed(self, symmetry: int) -> Board:
+        """An equivalent position, without history, under one of the eight symmetries.
+
+        Bit 0 of `symmetry` mirrors x, bit 1 mirrors y, and then bit 2 swaps x and y. Start squares
+        stay where they are, so it raises ValueError if one that is still needed would have to move.
+        """
+        if (board := self._image(symmetry)) is None:
+            raise ValueError("that would move the start square of a colour that has not opened")
+        return board
+
+    def rotated(self, turns: int = 1) -> Board:
+        """The position after quarter turns clockwise; see `transformed`."""
+        return self.transformed(rotation(turns))
+
+    def mirrored(self) -> Board:
+        """The position with left and right exchanged; see `transformed`."""
+        return self.transformed(MIRROR)
+
+    def canonical_key(self) -> int:
+        """Like `key`, but the same for all that `transformed` gives."""
+        return min(b.key() for s in range(SYMMETRY_COUNT) if (b := self._image(s)) is not None)
 
     # Python's protocols.
 
@@ -407,10 +458,20 @@ class Board:
         variant, scoring, start, pieces, turn = setup
         return cls.from_pieces(variant, pieces, turn=turn, scoring=scoring, start=start)
 
-    def _color(self, color: int) -> Color:
-        return _COLORS[checks.integer("color", color, 0, len(self._info.colors) - 1)]
+    def _image(self, symmetry: int) -> Board | None:
+        placed = self._setup + self.history
+        starts = self._info.starts
+        for color in set(self.colors) - {color for color, _ in placed}:
+            needed = starts if self._start == "any-corner" else [starts[color]]
+            if set(images(needed, symmetry, self.size)) != set(needed):
+                return None
+        pieces = [(color, move.transformed(symmetry, self.size)) for color, move in placed]
+        return self._from_setup(Setup(self.variant, self._scoring, self._start, pieces, self.turn))
 
-    def _color_or_turn(self, color: int | None) -> int:
+    def _color(self, color: int | str) -> Color:
+        return as_color(color, len(self._info.colors))
+
+    def _color_or_turn(self, color: int | str | None) -> int:
         return self._position.turn() if color is None else self._color(color)
 
     def _array(self, mask: bytes) -> NDArray[np.bool_]:

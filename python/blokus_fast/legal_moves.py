@@ -41,11 +41,11 @@ class LegalMoves(Sequence[Move]):
         return from_code(self._listed()[index])
 
     def __contains__(self, move: object) -> bool:
-        if not isinstance(move, Move | str):
+        if not isinstance(move, Move | str | tuple | list):
             return False
         try:
             code = code_of(as_move(move))
-        except ValueError:
+        except (TypeError, ValueError):
             return False
         return self._position.objection(self._color, code, True) is None
 

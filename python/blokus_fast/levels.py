@@ -33,6 +33,21 @@ LEVELS = {
 }
 LEVEL_RANGE = (min(LEVELS), max(LEVELS))
 
+# From level 1 on, as far as they were measured; see docs/strength.md.
+_RATINGS = {
+    "classic": (800, 950, 1100, 1250, 1400, 1550, 1700),
+    "duo": (800, 1050, 1320, 1650, 1970, 2260, 2620),
+    "junior": (800, 940, 1130, 1390, 1760, 2160, 2680),
+    "two-player": (800, 1040, 1310, 1690, 2170, 2720, 3160),
+    "teams": (800, 1040, 1330, 1700, 2250, 2770, 3190),
+    "three-player": (800, 970, 1180, 1400, 1620, 1820, 2080),
+}
+
+
+def level_ratings(variant: str) -> dict[int, int]:
+    """The rating of each level that has one in a variant."""
+    return dict(enumerate(_RATINGS.get(variant, ()), LEVEL_RANGE[0]))
+
 
 class Limits(NamedTuple):
     """What bounds one search; the first limit reached ends it. It is false if it holds none."""

@@ -4,19 +4,20 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any, final
 
 from blokus_fast import _core
 from blokus_fast._basics import checks
 from blokus_fast._basics.text import quote
 from blokus_fast.errors import IllegalMoveError, InvalidMoveError, illegal
-from blokus_fast.pieces import PIECES, Cell, find_piece
+from blokus_fast.pieces import MIRROR, PIECES, Cell, find_piece, images, rotation
 
 _SQUARE = re.compile(r"([a-z])([0-9]{1,3})", re.ASCII | re.IGNORECASE)
 _BY_PIECE = re.compile(r"(\w\d?)[\s/:]+(\d)[\s@:]+(\w+)", re.ASCII)
 _ORIENTATIONS = {tuple(cells): index for index, (_, cells) in enumerate(_core.SHAPES)}
 _LONGEST_TEXT = 200
+_COLLECTIONS = (tuple, list, set, frozenset)
 
 
 def square_name(cell: Cell) -> str:
@@ -29,12 +30,14 @@ def square_name(cell: Cell) -> str:
     return f"{chr(ord('a') + checks.integer('x', x, 0, 25))}{checks.integer('y', y, -1, 998) + 1}"
 
 
-def parse_square(name: str) -> Cell:
-    """The (x, y) of a named square.
+def parse_square(name: str | Cell) -> Cell:
+    """The (x, y) of a square, which may be given in that form already.
 
     >>> parse_square("E10")
     (4, 9)
     """
+    if isinstance(name, tuple | list) and len(name) == 2:
+        return checks.integer("x", name[0], -999, 999), checks.integer("y", name[1], -999, 999)
     match = _SQUARE.fullmatch(checks.instance("square", name, str).strip())
     if not match:
         raise InvalidMoveError(f"{quote(name)} is not a square such as e10")
@@ -61,17 +64,21 @@ class Move:
     _piece: str
     _text: str
 
-    def __new__(cls, text: str) -> Move:
-        if len(checks.instance("move", text, str)) > _LONGEST_TEXT:
+    def __new__(cls, text: MoveLike) -> Move:
+        if isinstance(text, _COLLECTIONS):
+            return Move.from_cells(text)
+        if isinstance(text, Move):
+            return text
+        text = checks.instance("move", text, str)
+        if len(text) > _LONGEST_TEXT:
             raise InvalidMoveError(f"{quote(text)} is too long to be a move")
         return _parse(text)
 
     @staticmethod
-    def from_cells(cells: Iterable[Cell]) -> Move:
-        """The move that covers these (x, y) squares."""
-        rows = sorted(
-            (checks.integer("y", y, -999, 999), checks.integer("x", x, -999, 999)) for x, y in cells
-        )
+    def from_cells(cells: Iterable[Cell | str]) -> Move:
+        """The move that covers these squares."""
+        squares = (cell if isinstance(cell, str) else tuple(cell) for cell in cells)
+        rows = sorted((y, x) for x, y in map(parse_square, squares))  # type: ignore[arg-type]
         for y, x in rows:
             if not (0 <= x < _core.MAX_SIZE and 0 <= y < _core.MAX_SIZE):
                 where = square_name((x, y)) if 0 <= x <= 25 and -1 <= y < 999 else None
@@ -82,7 +89,7 @@ class Move:
         return from_code(_core.move_code(orientation, rows[0][1], rows[0][0]))
 
     @staticmethod
-    def place(piece: str, orientation: int, square: str) -> Move:
+    def place(piece: str, orientation: int, square: str | Cell) -> Move:
         """The move that puts the leftmost square of an orientation's lowest row on `square`."""
         shapes = find_piece(piece).orientations
         shape = shapes[checks.integer("orientation", orientation, 0, len(shapes) - 1)]
@@ -109,6 +116,25 @@ class Move:
         """The names of the squares, in the same order."""
         return tuple(self._text.split(","))
 
+    def transformed(self, symmetry: int, size: int) -> Move:
+        """The move's image on a board of this size; see `Board.transformed`."""
+        size = checks.integer("size", size, 1, _core.MAX_SIZE)
+        if max(map(max, self._cells)) >= size:
+            raise illegal(f"{self} is off a board of size {size}", "off-board")
+        return Move.from_cells(images(self._cells, symmetry, size))
+
+    def rotated(self, size: int, turns: int = 1) -> Move:
+        """The move after quarter turns clockwise of a board of this size.
+
+        >>> Move("a1,b1").rotated(14), Move("a1,b1").mirrored(14)
+        (Move('a13,a14'), Move('m1,n1'))
+        """
+        return self.transformed(rotation(turns), size)
+
+    def mirrored(self, size: int) -> Move:
+        """The move when left and right of a board of this size change places."""
+        return self.transformed(MIRROR, size)
+
     def __len__(self) -> int:
         return len(self._cells)
 
@@ -131,6 +157,10 @@ class Move:
         return Move, (self._text,)
 
 
+MoveLike = Move | str | Collection[Cell | str]
+"""A move, its text, or its squares."""
+
+
 @functools.cache
 def from_code(code: int) -> Move:
     """The move that the core calls `code`. For use inside the package."""
@@ -150,12 +180,12 @@ def code_of(move: Move) -> int:
     return move._code
 
 
-def as_move(move: Move | str) -> Move:
-    """A move from either form. For use inside the package."""
+def as_move(move: MoveLike) -> Move:
+    """A move from any form. For use inside the package."""
     if isinstance(move, Move):
         return move
-    if not isinstance(move, str):
-        raise TypeError(f"move must be a Move or its text, not {type(move).__name__}")
+    if not isinstance(move, (str, *_COLLECTIONS)):
+        raise TypeError(f"move must be a Move, its text or its squares, not {type(move).__name__}")
     return Move(move)
 
 

@@ -1,6 +1,6 @@
 """The pieces and their orientations."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
@@ -9,6 +9,22 @@ from blokus_fast._basics import checks
 
 Cell = tuple[int, int]
 """A square as (x, y): a1 is (0, 0) and b1 is (1, 0)."""
+
+
+SYMMETRY_COUNT = 8
+MIRROR = 1
+
+
+def rotation(turns: int) -> int:
+    """The symmetry that makes quarter turns clockwise. For use inside the package."""
+    return (0, 5, 3, 6)[checks.integer("turns", turns, -(2**31), 2**31) % 4]
+
+
+def images(cells: Iterable[Cell], symmetry: int, size: int) -> list[Cell]:
+    """Where a symmetry takes the cells of a board. For use inside the package."""
+    bits, last = checks.integer("symmetry", symmetry, 0, SYMMETRY_COUNT - 1), size - 1
+    mirrored = [(last - x if bits & 1 else x, last - y if bits & 2 else y) for x, y in cells]
+    return [(y, x) for x, y in mirrored] if bits & 4 else mirrored
 
 
 class Piece(NamedTuple):
@@ -22,6 +38,25 @@ class Piece(NamedTuple):
     size: int
     orientations: tuple[tuple[Cell, ...], ...]
     """The squares of each orientation, relative to the leftmost square of its lowest row."""
+
+    def rotate(self, orientation: int, turns: int = 1) -> int:
+        """The orientation that another becomes after quarter turns clockwise.
+
+        >>> PIECES["I3"].rotate(0), PIECES["I3"].rotate(0, 2)
+        (1, 0)
+        """
+        return self._image(orientation, rotation(turns))
+
+    def flip(self, orientation: int) -> int:
+        """The orientation that another becomes when left and right change places."""
+        return self._image(orientation, MIRROR)
+
+    def _image(self, orientation: int, symmetry: int) -> int:
+        shape = self.orientations[
+            checks.integer("orientation", orientation, 0, len(self.orientations) - 1)
+        ]
+        rows = sorted((y, x) for x, y in images(shape, symmetry, 1))
+        return self.orientations.index(tuple((x - rows[0][1], y - rows[0][0]) for y, x in rows))
 
 
 def _piece(index: int, name: str) -> Piece:

@@ -24,6 +24,15 @@ class Color(enum.IntEnum):
         return format(str(self), spec)
 
 
+def as_color(color: int | str, count: int = len(Color)) -> Color:
+    """One of the first `count` colours, by number or name. For use inside the package."""
+    if isinstance(color, str):
+        return _COLORS[_NAMES.index(checks.choice("color", color.lower(), _NAMES[:count]))]
+    return _COLORS[checks.integer("color", color, 0, count - 1)]
+
+
+_COLORS = tuple(Color)
+_NAMES = tuple(map(str, Color))
 LETTERS = "".join(color.name[0] for color in Color)
 
 

@@ -92,7 +92,7 @@ def test_async_searches_cancel_and_share_the_loop():
 
 
 def test_engines_share_their_network():
-    first, second = (bf.Engine()._searcher.network_for("duo") for _ in range(2))
+    first, second = (bf.Engine()._searcher.judge_for("duo") for _ in range(2))
     assert first.core is second.core
 
 

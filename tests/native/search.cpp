@@ -15,7 +15,7 @@ Report run(
     const Search::Cancelled& cancelled = [] { return false; }) {
     Request request;
     request.nodes = nodes;
-    request.top = top;
+    request.top = request.spread = top;
     return search.run(pos, Params::of(pos.rules().variant), request, cancelled);
 }
 
@@ -70,8 +70,8 @@ void rivals_stay_unpredictable() {
         const auto walker = std::make_unique<Walker>(tree, cache, cache.cursor(0, 1), plan,
                                                      make_evaluator(nullptr));
         tree.restart();
-        walker->adopt(tree.root(), walker->rank(plan.root, walker->legal_moves(plan.root).first(1)),
-                      false);
+        adopt(tree, tree.root(), walker->rank(plan.root, walker->legal_moves(plan.root).first(1)),
+              false);
         Node& move = tree.children(tree.root()).front();
         for (int i = 0; i <= kSimulations; ++i) walker->simulate(move);
         for (const Node& reply : tree.children(move)) {

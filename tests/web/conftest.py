@@ -7,6 +7,7 @@ from fastapi.testclient import TestClient
 
 from blokus_fast._web.access import Policy
 from blokus_fast._web.app import create_app
+from pages import Page
 
 HOME = "http://127.0.0.1:8123"
 # Engines answer at once here, so that whole games are quick.
@@ -60,3 +61,16 @@ def server():
     server = Server()
     yield server
     server.kill()
+
+
+@pytest.fixture
+def url(server):
+    return server.start().url
+
+
+@pytest.fixture
+def page(browser, url):
+    browser.get_log("browser")
+    yield Page(browser, url)
+    assert browser.get_log("browser") == []
+    browser.get("about:blank")

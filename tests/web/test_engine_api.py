@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+import time
 
 import httpx
 import psutil
@@ -109,7 +110,9 @@ def test_a_full_queue_answers_429_and_clients_that_leave_free_it(server):
             client.post(
                 f"/api/v1/{route}", json={"position": "a20 t20", "time": seconds}, timeout=0.02
             )
-    assert post(client, "move", level=1)["move"]
+    while (reply := client.post("/api/v1/move", json={"level": 1})).status_code == 429:
+        time.sleep(0.05)  # The server has yet to notice that the last clients have left.
+    assert reply.json()["move"]
 
 
 def test_ctrl_c_ends_the_server_quietly_although_a_page_listens(server):

@@ -37,6 +37,15 @@ def seconds(name: str, value: Any, *, allow_zero: bool = False) -> float:
     return number
 
 
+def number(name: str, value: Any, low: float, high: float) -> float:
+    """`value` as a float from `low` to `high` inclusive."""
+    if not isinstance(value, numbers.Real):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if value < low or not value <= high:
+        raise ValueError(f"{name} must be from {low:g} to {high:g}")
+    return float(value)
+
+
 def seed(value: Any) -> int:
     """A 64-bit seed from any integer; None draws a fresh one."""
     if value is None:

@@ -7,8 +7,8 @@ from blokus_fast._basics import checks
 from blokus_fast._controller.seats import Participant, fill_seats, parse_seats
 from blokus_fast.levels import Limits
 from blokus_fast.records import Game, GameNode
+from blokus_fast.records._conventions import PLAY_PROPERTY
 
-_PROPERTY = "BFPLAY"
 # The second version adds `path`. It is written only when needed, so that older releases can resume.
 _VERSIONS = ("1", "2")
 
@@ -34,12 +34,12 @@ class Bookmark(NamedTuple):
             **self.limits._asdict(),
         }
         values = [f"{name}={value}" for name, value in entries.items() if value is not None]
-        game.root.properties[_PROPERTY] = [_VERSIONS[branches], *values]
+        game.root.properties[PLAY_PROPERTY] = [_VERSIONS[branches], *values]
 
     @staticmethod
     def read(game: Game) -> "Bookmark | None":
         """A game's bookmark. A damaged one counts as none, so that the moves still open."""
-        version, *values = game.root.properties.get(_PROPERTY) or [""]
+        version, *values = game.root.properties.get(PLAY_PROPERTY) or [""]
         if version not in _VERSIONS:
             return None
         entries = dict(value.partition("=")[::2] for value in values)

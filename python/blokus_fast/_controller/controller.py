@@ -17,7 +17,7 @@ from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 from blokus_fast.records import Game, GameNode
 from blokus_fast.records._cursor import Cursor
-from blokus_fast.records._game import file_changed
+from blokus_fast.records._game import file_changed, played_nodes
 from blokus_fast.variants import Color
 
 _CLOCK_SHARE = 0.05  # The most of its time that an engine spends on one move.
@@ -45,7 +45,7 @@ class Controller:
         self.limits = limits
         self._cursor = cursor
         self._seats = seats
-        self._thinker = thinker
+        self.thinker = thinker
         self._store = store
         self._studying = False
         self._warning = ""
@@ -72,8 +72,10 @@ class Controller:
             _placement(cursor.node),
             cursor.node.comment,
             cursor.variation(),
+            cursor.branch() is not None,
             self._verdict(),
             self._can_help(),
+            self._can_skip(),
             self._terms.seconds(),
             self._terms.running,
             self._store.name,
@@ -127,7 +129,7 @@ class Controller:
             if self._terms.running is not None:
                 share = max(self._terms.seconds()[board.player] * _CLOCK_SHARE, 1e-3)
                 limits = limits._replace(time=min(share, limits.time or share))
-            advice = await self._thinker.move(board, limits)
+            advice = await self.thinker.move(board, limits)
             if self._terms.running is None:
                 await asyncio.sleep(due - loop.time())
             if self._cursor.node is node and self._waiting() is Waiting.ENGINE:
@@ -163,19 +165,22 @@ class Controller:
         if self._waiting(player) is not Waiting.USER:
             return None
         self.take_help()
-        return await self._thinker.hint(self._cursor.board, self.limits)
+        return await self.thinker.hint(self._cursor.board, self.limits)
 
     async def watch(self, seconds: float, report: Callable[[Advice], None]) -> None:
         """Report ever better advice for a time, if it is the user's turn and help is allowed."""
         if self._waiting() is Waiting.USER and self._can_help():
             self.take_help()
-            await self._thinker.watch(self._cursor.board, self.limits, seconds, report)
+            await self.thinker.watch(self._cursor.board, self.limits, seconds, report)
 
     def take_help(self) -> None:
         """Note that the user gets help with an unfinished game, or refuse it."""
         if not self._can_help():
             raise OutOfTurnError("hints, undo and study are not allowed in this game")
-        self._terms.helped |= not self._cursor.finished
+        if self._terms.rated and not self._cursor.finished:
+            self._terms.rated = ""
+            if self._cursor.game.root.variations:
+                self.save()
 
     def allow_help(self, allowed: bool) -> None:
         """Allow or forbid hints, undo and study until the game is over."""
@@ -211,6 +216,19 @@ class Controller:
             self._cursor.go_to(found[0])
         return bool(found)
 
+    def go_to_main(self, number: int | None = None) -> bool:
+        """Study the real game: after this many moves, or where the present variation leaves it."""
+        cursor = self._cursor
+        nodes = [cursor.game.root, *played_nodes(cursor.game)]
+        if not (cursor.branch() if number is None else 0 <= number < len(nodes)):
+            return False
+        self.study(True)
+        if number is not None:
+            cursor.go_to_main(nodes[number])
+        while (branch := cursor.branch()) and branch.parent:
+            cursor.go_to_main(branch.parent)
+        return True
+
     def study(self, on: bool) -> None:
         """Make the engines and clocks wait, or play on from here."""
         if on:
@@ -227,6 +245,40 @@ class Controller:
         """Open a file for study if it is over, or if it is not where play stopped."""
         resumed = Bookmark.read(self._cursor.game) and self._standing is self._cursor.node
         self._studying = self._waiting() is Waiting.NOBODY or not (resumed or asked_to_play)
+
+    # Editing the record.
+
+    def skip(self) -> None:
+        """Record that a colour was passed over although it could move, as happens at a table."""
+        if not self._can_skip():
+            raise OutOfTurnError("a turn can be skipped only in study, or between people")
+        if not self._cursor.skip():
+            raise OutOfTurnError("no other colour can move")
+        self._pass_clock()
+        self.save()
+
+    def comment(self, text: str) -> None:
+        """Replace the comment on the present position."""
+        self._cursor.node.comment = text.strip()
+        self.save()
+
+    def promote(self) -> None:
+        """Make the variation that is being studied the real game."""
+        self._variation()
+        self._cursor.line()[-1].promote_to_main()
+        self._standing, self._conceded = self._cursor.game.end(), False
+        self._terms.rated = ""
+        self.save()
+
+    def delete_variation(self) -> None:
+        """Take the variation that is being studied out of the record."""
+        branch = self._variation()
+        node: GameNode | None = self._standing
+        while node and node is not branch:
+            node = node.parent
+        self._cursor.cut(branch)
+        self._standing = self._cursor.node if node else self._standing
+        self.save()
 
     # Saving.
 
@@ -254,6 +306,12 @@ class Controller:
         own = player is None or (player == board.player and not self._studying)
         return Waiting.USER if own else Waiting.OTHER
 
+    def _variation(self) -> GameNode:
+        branch = self._cursor.branch()
+        if not (self._studying and branch):
+            raise OutOfTurnError("this is the real game, and no variation")
+        return branch
+
     def _verdict(self) -> str | None:
         board = self._cursor.board
         if self._waiting() is not Waiting.NOBODY:
@@ -263,6 +321,10 @@ class Controller:
 
     def _can_help(self) -> bool:
         return self._terms.help_allowed or self._cursor.finished
+
+    def _can_skip(self) -> bool:
+        at_a_table = self._studying or all(seat.human for seat in self._seats)
+        return at_a_table and self._waiting() is not Waiting.NOBODY
 
     def _wander(self, go: Callable[[], bool]) -> bool:
         self.take_help()
@@ -288,7 +350,7 @@ class Controller:
             cursor.game.result, self._conceded = f"{'WB'[player % 2]}+{how}", True
         else:
             self._seats = (*self._seats[:player], ENGINE, *self._seats[player + 1 :])
-            self._terms.helped = True
+            self._terms.rated = ""
             cause = "resigned" if how == "R" else "ran out of time"
             note = f"{player_name(info, player)} {cause}, and an engine plays on."
             cursor.node.comment = f"{cursor.node.comment}\n{note}".lstrip("\n")

@@ -6,14 +6,17 @@ from pathlib import Path
 
 from blokus_fast._controller.bookmark import Bookmark
 from blokus_fast._controller.controller import Controller
-from blokus_fast._controller.seats import Participant, default_seats, fill_seats
-from blokus_fast._controller.storage import FileStore
+from blokus_fast._controller.seats import HUMAN, Participant, default_seats, fill_seats
+from blokus_fast._controller.storage import FileStore, Nowhere
+from blokus_fast._controller.terms import Terms
 from blokus_fast._controller.thinker import Thinker
-from blokus_fast.levels import Limits
+from blokus_fast.board import Board
+from blokus_fast.levels import Limits, level_ratings
 from blokus_fast.records import Game
 from blokus_fast.records._cursor import Cursor
 from blokus_fast.records._game import contents
 from blokus_fast.records._sources import is_record
+from blokus_fast.variants import SCORINGS, STARTS
 
 
 def open_game(
@@ -46,6 +49,14 @@ def open_game(
         given = zip([*names, *[""] * len(seats)], seats, strict=False)
         game.players = [name or _record_name(seat, limits) for name, seat in given]
 
+    if not cursor.finished:
+        terms, new = Terms.read(game), not (game.root.variations or board.setup or board.history)
+        fair = new or (terms.rated and bookmark == (seats, limits, cursor.node))
+        fair = bool(fair) and thinker.is_standard and _is_calibrated(board, seats, limits)
+        levels = (s if s.human else s._replace(level=s.limits(limits).level) for s in seats)
+        terms.rated = ",".join(map(str, levels)) if fair else ""
+        terms.write(game)
+
     if save is None and bookmark and source and source.is_file():
         save = source
     in_place = save is not None and source is not None and save.resolve() == source.resolve()
@@ -55,6 +66,23 @@ def open_game(
     if save is not None and not in_place:
         controller.save_as(save)  # Now, so that a bad name is refused before anyone has moved.
     return controller
+
+
+def scratch_game(board: Board, thinker: Thinker) -> Controller:
+    """A position to try moves in, which is never saved."""
+    seats = (HUMAN,) * board.info.players
+    game = Controller(Cursor(Game.from_board(board)), seats, Limits(), thinker, Nowhere())
+    game.study(True)
+    return game
+
+
+def _is_calibrated(board: Board, seats: tuple[Participant, ...], limits: Limits) -> bool:
+    """Whether one person faces levels whose ratings are known. A partner has their level."""
+    engines = [seat.limits(limits) for seat in seats if not seat.human]
+    known = set(engines) <= {Limits(level=level) for level in level_ratings(board.variant)}
+    even = board.info.players == board.info.sides or len(set(engines)) == 1
+    usual = (board.scoring, board.start) == (SCORINGS[0], STARTS[0])
+    return len(seats) - 1 == len(engines) > 0 and known and even and usual
 
 
 def _record_name(seat: Participant, limits: Limits) -> str:

@@ -42,10 +42,14 @@ class Snapshot(NamedTuple):
     comment: str
     variation: tuple[int, int]
     """Which of its parent's variations it is, and how many there are."""
+    aside: bool
+    """Whether the position lies in a variation, off the real game."""
     verdict: str | None
     """How the game ended, if nobody is waited for."""
     can_help: bool
     """Whether hints, undo and study may be used now."""
+    can_skip: bool
+    """Whether a colour that can move may be passed over."""
     seconds: list[float]
     """Each player's time; empty without clocks."""
     ticking: int | None

@@ -59,6 +59,20 @@ class FileStore:
         self.path, self.name = path, printable(str(path))
 
 
+class Nowhere:
+    """For moves that are only tried."""
+
+    name: str | None = None
+
+    def keep(self, game: Game, board: Board) -> str:
+        """Forget them."""
+        return ""
+
+    def save_as(self, game: Game, path: Path) -> None:
+        """Write them once."""
+        save_safely(game, path, replace=False)
+
+
 def automatic_path(game: Game) -> Path:
     """A new name in the folder of saved games."""
     folder = games_folder()

@@ -16,8 +16,8 @@ class Terms:
 
     help_allowed: bool = True
     """Whether hints, undo and study may be used before the game is over."""
-    helped: bool = False
-    """Whether any of them was."""
+    rated: str = ""
+    """The seats, if it has been a fair game against our levels from the start, without help."""
     left: list[float] = dataclasses.field(default_factory=list)
     """Each player's seconds when the clock last changed hands; empty without clocks."""
     increment: float = 0.0
@@ -39,7 +39,7 @@ class Terms:
 
     def write(self, game: Game) -> None:
         """Put the terms in a game, unless they are the usual ones."""
-        entries = ["help=no"] * (not self.help_allowed) + ["helped=yes"] * self.helped
+        entries = ["help=no"] * (not self.help_allowed) + [f"rated={self.rated}"] * bool(self.rated)
         if self.left:
             entries.append(f"left={','.join(f'{seconds:.1f}' for seconds in self.seconds())}")
             entries.append(f"increment={self.increment:g}")
@@ -52,7 +52,7 @@ class Terms:
         """A game's terms. Damaged clocks count as none, so that the moves still open."""
         version, *values = game.root.properties.get(_PROPERTY) or [""]
         entries = dict(value.partition("=")[::2] for value in values if version == _VERSION)
-        terms = Terms(entries.get("help") != "no", entries.get("helped") == "yes")
+        terms = Terms(entries.get("help") != "no", entries.get("rated", ""))
         try:
             words = [entries.get("increment", ""), *entries.get("left", "").split(",")]
             increment, *left = (checks.seconds("time", float(w), allow_zero=True) for w in words)

@@ -4,7 +4,7 @@ import asyncio
 import contextlib
 import threading
 from collections.abc import AsyncIterator, Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from blokus_fast._words import names
 from blokus_fast.analysis import Analysis
@@ -14,8 +14,10 @@ from blokus_fast.engine._engine import use_network
 from blokus_fast.levels import DEFAULT_LEVEL, Limits
 from blokus_fast.move import Move
 from blokus_fast.networks import Network
+from blokus_fast.reviews._reasons import merit
 from blokus_fast.solo import Solution, solve
 
+_T = TypeVar("_T")
 _CANDIDATES = 5
 _PUZZLE_HINT_SECONDS = 3.0
 
@@ -59,6 +61,11 @@ class Thinker:
         self._lock = asyncio.Lock()
         self._gate = gate or contextlib.nullcontext()
 
+    @property
+    def is_standard(self) -> bool:
+        """Whether its levels are the ones that have ratings."""
+        return self._network is None
+
     async def move(self, board: Board, limits: Limits) -> Advice:
         """The move of an engine with these limits."""
         if board.info.sides == 1:
@@ -96,6 +103,19 @@ class Thinker:
                 if found:
                     report(_advice(board, found))
 
+    async def run(self, board: Board, work: Callable[[Engine, threading.Event], _T]) -> _T:
+        """Do longer work on a thread, with an engine for the board's variant.
+
+        If this is cancelled, the event tells the work to end.
+        """
+        cancelled, engine = threading.Event(), self._fit(self._new_engine(), board)
+        try:
+            async with self._gate:
+                return await asyncio.to_thread(work, engine, cancelled)
+        finally:
+            cancelled.set()
+            engine.stop()
+
     @contextlib.asynccontextmanager
     async def _busy(self) -> AsyncIterator[None]:
         async with self._lock, self._gate:
@@ -104,10 +124,14 @@ class Thinker:
     def _engine(self, board: Board, limits: Limits | None = None) -> Engine:
         """The engine for the seats of one strength; without `limits`, the adviser."""
         if limits not in self._engines:
-            self._engines[limits] = Engine(
-                threads=self._threads, memory=self._memory, seed=self._seed
-            )
-        engine, network = self._engines[limits], self._network
+            self._engines[limits] = self._new_engine()
+        return self._fit(self._engines[limits], board)
+
+    def _new_engine(self) -> Engine:
+        return Engine(threads=self._threads, memory=self._memory, seed=self._seed)
+
+    def _fit(self, engine: Engine, board: Board) -> Engine:
+        network = self._network
         use_network(engine, network if network and network.plays(board.variant) else None)
         return engine
 
@@ -137,4 +161,5 @@ class Thinker:
 
 
 def _advice(board: Board, analysis: Analysis) -> Advice:
-    return Advice([Hint(c.move, names.prospect(c)) for c in analysis], analysis)
+    hints = [Hint(c.move, f"it {merit(board, c.move)}; {names.prospect(c)}") for c in analysis]
+    return Advice(hints, analysis)

@@ -13,7 +13,7 @@ from blokus_fast._positions.setup import (
     split_pieces,
 )
 from blokus_fast.move import Move, code_of, square_name
-from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, Variant, find_variant
+from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, Variant, as_color, find_variant
 
 SIZES = sorted({info.size for info in VARIANTS.values()})
 
@@ -46,10 +46,10 @@ def infer(
     size: int,
     squares: Squares,
     variant: str | None,
-    turn: int | None,
+    turn: int | str | None,
     scoring: str,
     start: str | None,
-    single_last: Iterable[int],
+    single_last: Iterable[int | str],
     strict: bool,
 ) -> Setup:
     """The setup with these squares. What is None is inferred."""
@@ -72,7 +72,9 @@ def infer(
     return Setup(info.name, scoring, start, pieces, Color(_color(info, "turn", turn)))
 
 
-def _color(info: Variant, name: str, value: int) -> int:
+def _color(info: Variant, name: str, value: int | str) -> int:
+    if isinstance(value, str):
+        return as_color(value, len(info.colors))
     return checks.integer(name, value, 0, len(info.colors) - 1)
 
 

@@ -8,7 +8,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
@@ -35,6 +35,34 @@ def first_done(futures: set[Future[_T]]) -> tuple[set[Future[_T]], set[Future[_T
         done, pending = wait(futures, POLL_SECONDS, FIRST_COMPLETED)
         if done:
             return done, pending
+
+
+def as_finished(
+    work: Callable[..., _T],
+    tasks: Iterator[tuple[Any, ...]],
+    executor: Executor | None,
+    in_flight: int = 1024,
+) -> Generator[_T, None, None]:
+    """The results of `work(*task)` as they come. Closing withdraws the waiting tasks."""
+    if executor is None:
+        yield from itertools.starmap(work, tasks)
+        return
+    pending: set[Future[_T]] = set()
+    try:
+        while True:
+            for task in itertools.islice(tasks, in_flight - len(pending)):
+                pending.add(executor.submit(work, *task))
+            if not pending:
+                return
+            done, pending = first_done(pending)
+            if any(future.cancelled() for future in done):
+                raise ConnectionError("the executor dropped a game; is the scheduler running?")
+            # Successes first, so that a failure loses none of them.
+            for future in sorted(done, key=lambda future: future.exception() is not None):
+                yield future.result()
+    finally:
+        for future in pending:
+            future.cancel()
 
 
 def usable_cores() -> int:

@@ -22,6 +22,7 @@ GAMES = "/api/v1/games"
 WATCHER = "watch"
 
 _CATALOGUE = "/api/v1/catalogue"
+_PRIVATE = (GAMES, "/api/v1/puzzles")
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _SAFE_HEADERS = [
     (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
@@ -116,7 +117,7 @@ class Guard:
         if not public and _host_name(headers) not in (*_LOOPBACK_NAMES, *policy.addresses):
             return "this server does not answer to that host name"
         origin = headers.get("origin")
-        invited = bool({origin, "*"} & set(policy.origins)) and not path.startswith(GAMES)
+        invited = bool({origin, "*"} & set(policy.origins)) and not path.startswith(_PRIVATE)
         if origin not in (None, f"http://{headers.get('host')}") and not invited:
             return "pages from other sites may not use this server; see --origin"
         for_guests = path.startswith((f"{GAMES}/", _CATALOGUE)) or not path.startswith("/api/")

@@ -15,7 +15,7 @@ from blokus_fast._basics.text import describe_error, printable
 from blokus_fast._controller.controller import OutOfTurnError
 from blokus_fast._web.access import Guard, Policy
 from blokus_fast._web.engine_api import engine_routes
-from blokus_fast._web.game_api import game_routes
+from blokus_fast._web.game_api import game_routes, puzzle_routes
 from blokus_fast._web.models import Problem
 from blokus_fast._web.pool import SearchPool
 from blokus_fast._web.rooms import Rooms
@@ -50,7 +50,8 @@ def create_app(policy: Policy, *, jobs: int, memory: int, pace: float = 0.4) -> 
     app.state.rooms = Rooms(jobs, memory, pace)
     app.include_router(engine_routes(app.state.pool))
     if not policy.api_only:
-        app.include_router(game_routes(app.state.rooms, app.state.pool, policy))
+        app.include_router(game_routes(app.state.rooms, policy))
+        app.include_router(puzzle_routes(app.state.rooms))
         shared = Path(blokus_fast.__file__).with_name("pictures") / "web"
         app.mount("/pictures", StaticFiles(directory=shared))
         app.mount("/page", StaticFiles(directory=Path(__file__).with_name("page")))

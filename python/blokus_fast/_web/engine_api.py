@@ -10,6 +10,7 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import StreamingResponse
 
 from blokus_fast import pictures
+from blokus_fast._controller.coach import MOST_REVIEWED_MOVES
 from blokus_fast._web import models
 from blokus_fast._web.pool import SearchPool, while_connected
 from blokus_fast._web.positions import catalogue, describe
@@ -19,14 +20,14 @@ from blokus_fast.board import Board
 from blokus_fast.errors import IllegalMoveError
 from blokus_fast.explanation import explain
 from blokus_fast.levels import DEFAULT_LEVEL, Limits
+from blokus_fast.move import Move
 from blokus_fast.records import Game
 from blokus_fast.records._game import played_nodes
-from blokus_fast.reviews import Review, review
-
-MAX_REVIEWED_MOVES = 200
+from blokus_fast.reviews import Attempt, Review, review
+from blokus_fast.reviews._practice import judge_answer
+from blokus_fast.reviews._search import usual_effort
 
 _USUAL = Limits(level=DEFAULT_LEVEL)
-_REVIEW_SECONDS = 10.0
 _STREAM = "application/x-ndjson"
 
 
@@ -105,20 +106,32 @@ def engine_routes(pool: SearchPool) -> APIRouter:
         return StreamingResponse(lines(), media_type=_STREAM)
 
     @router.post("/review", response_model=models.ReviewReply)
-    async def review_game(body: models.PositionBody, request: Request) -> Any:
+    async def review_game(body: models.ReviewBody, request: Request) -> Any:
         """A verdict on every move. The limits are for an average move."""
         game = await asyncio.to_thread(body.read)
-        return (await while_connected(request, review_in(pool, game, body))).to_json()
+        return (await while_connected(request, _review(pool, game, body))).to_json()
+
+    @router.post("/attempt", response_model=models.AttemptReply)
+    async def attempt(body: models.AttemptBody, request: Request) -> Any:
+        """Whether an answer to a puzzle is as good as its solution, and why not."""
+        board, moves = await _board(body), (Move(body.solution), Move(body.move))
+        missed = None if body.missed is None else Move(body.missed)
+
+        async def search() -> Attempt:
+            async with pool.engine(body.seed) as engine:
+                return await asyncio.to_thread(judge_answer, board, *moves, engine, missed)
+
+        return (await while_connected(request, search())).to_json()
 
     return router
 
 
-async def review_in(pool: SearchPool, game: Game, body: models.PositionBody) -> Review:
+async def _review(pool: SearchPool, game: Game, body: models.ReviewBody) -> Review:
     """Review a game within the limits of one request. Cancelling it stops the work."""
     moves = max(len(played_nodes(game)), 1)
-    if moves > MAX_REVIEWED_MOVES:
-        raise HTTPException(413, f"a review may have at most {MAX_REVIEWED_MOVES} moves")
-    limits = body.limits(Limits(min(_REVIEW_SECONDS / moves, 0.3)), moves)._asdict()
+    if moves > MOST_REVIEWED_MOVES:
+        raise HTTPException(413, f"a review may have at most {MOST_REVIEWED_MOVES} moves")
+    limits = body.limits(usual_effort(moves), moves)._asdict()
     cancelled = threading.Event()
 
     def go_on(done: int, total: int) -> None:
@@ -127,7 +140,9 @@ async def review_in(pool: SearchPool, game: Game, body: models.PositionBody) -> 
 
     async with pool.engine(body.seed) as engine:
         try:
-            return await asyncio.to_thread(review, game, engine=engine, progress=go_on, **limits)
+            return await asyncio.to_thread(
+                review, game, player=body.player, engine=engine, progress=go_on, **limits
+            )
         finally:
             cancelled.set()
             engine.stop()

@@ -6,24 +6,27 @@ from collections.abc import AsyncIterator
 from typing import Annotated, Any, NamedTuple
 
 import segno
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, StreamingResponse
 
-from blokus_fast._controller.library import saved_games
+from blokus_fast._controller.coach import find_puzzles
+from blokus_fast._controller.library import matching, saved_games
+from blokus_fast._controller.rating import rating_in
 from blokus_fast._controller.seats import Participant
 from blokus_fast._controller.terms import Terms
 from blokus_fast._web import game_models
 from blokus_fast._web.access import GAMES, WATCHER, Keys, Policy, is_host
-from blokus_fast._web.engine_api import review_in
 from blokus_fast._web.game_state import Role, game_state
-from blokus_fast._web.models import PositionBody
-from blokus_fast._web.pool import SearchPool, while_connected
+from blokus_fast._web.pool import while_connected
 from blokus_fast._web.rooms import Room, Rooms
 from blokus_fast._words.names import player_name
 from blokus_fast.board import Board
 from blokus_fast.records import Game
-from blokus_fast.variants import SCORINGS, STARTS, Color
+from blokus_fast.reviews import Review, mistakes
+from blokus_fast.reviews._wording import advice
+from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
 
+_MOST_LISTED = 100
 _FOR_PLAYERS = ("move", "resign", "undo", "redo", "play-out")
 
 
@@ -46,12 +49,17 @@ class Visit(NamedTuple):
         if self.role is not None:
             raise HTTPException(403, "only the host may do that")
 
+    async def review(self, request: Request) -> Review:
+        """The game's review. A guest's is for that guest's seat."""
+        color = str(Color(self.role)) if isinstance(self.role, int) else None
+        return await while_connected(request, self.room.coach.review(player=color))
+
     def state(self, territory: bool) -> dict[str, Any]:
         """The game as the visitor sees it."""
         return game_state(self.name, self.room, self.role, territory=territory)
 
 
-def game_routes(rooms: Rooms, pool: SearchPool, policy: Policy) -> APIRouter:
+def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
     """The routes. Guests bring a `token`; the host, on this machine, needs none."""
     router, keys = APIRouter(prefix=GAMES, tags=["games"]), Keys()
 
@@ -66,10 +74,19 @@ def game_routes(rooms: Rooms, pool: SearchPool, policy: Policy) -> APIRouter:
 
     Visitor = Annotated[Visit, Depends(admit)]
 
-    @router.get("", response_model=list[game_models.GameEntry])
-    def list_games() -> Any:
-        """The latest saved games."""
-        return [game._asdict() | {"id": game.path.stem} for game in saved_games()]
+    @router.get("", response_model=game_models.Library)
+    def list_games(words: Annotated[str, Query(max_length=200)] = "") -> Any:
+        """The latest saved games that have these words, and the ratings."""
+        every = saved_games()
+        found = matching(every, words)
+        return {
+            "games": [
+                {"id": g.path.stem, "names": g.names, "over": g.over, "description": g.description}
+                for g in found[:_MOST_LISTED]
+            ],
+            "total": len(found),
+            "ratings": [rating_in(variant, every).to_json() for variant in VARIANTS],
+        }
 
     @router.post("", response_model=game_models.GameState, status_code=201)
     async def create(body: game_models.NewGame) -> Any:
@@ -117,8 +134,8 @@ def game_routes(rooms: Rooms, pool: SearchPool, policy: Policy) -> APIRouter:
     @router.post("/{name}/hint", response_model=list[game_models.HintReply])
     async def hint(visit: Visitor, request: Request) -> Any:
         """Good moves for the visitor, best first; none out of turn."""
-        advice = await while_connected(request, visit.room.game.hint(visit.player))
-        hints = advice.hints if advice else []
+        found = await while_connected(request, visit.room.game.hint(visit.player))
+        hints = found.hints if found else []
         return [{"move": str(move), "piece": move.piece, "reason": why} for move, why in hints]
 
     @router.get("/{name}/links", response_model=game_models.Links)
@@ -144,14 +161,35 @@ def game_routes(rooms: Rooms, pool: SearchPool, policy: Policy) -> APIRouter:
         text = visit.room.game.record().dumps().encode(errors="replace")
         return Response(text, 200, {"content-disposition": disposition}, "application/x-blokus-sgf")
 
+    @router.post("/{name}/review", response_model=game_models.Coaching)
+    async def coaching(visit: Visitor, request: Request) -> Any:
+        """The game's review, for the visitor's seat or for the people."""
+        found = await visit.review(request)
+        info = VARIANTS[found.game.variant]
+        return found.to_json() | {
+            "advice": [" ".join(advice(move, info)) for move in found.moves],
+            "mistakes": [puzzle.to_json() for puzzle in mistakes(found)],
+        }
+
     @router.get("/{name}/review", response_class=HTMLResponse)
     async def review_page(visit: Visitor, request: Request) -> Response:
-        """The game's review, as a page that needs no other file."""
-        visit.room.game.take_help()
-        work = review_in(pool, visit.room.game.record(), PositionBody.model_validate({}))
-        page = (await while_connected(request, work)).to_html()
+        """The same as a page that needs no other file."""
+        page = (await visit.review(request)).to_html()
         # The page carries its own, stricter policy for scripts.
         return HTMLResponse(page, headers={"content-security-policy": "frame-ancestors 'none'"})
+
+    return router
+
+
+def puzzle_routes(rooms: Rooms) -> APIRouter:
+    """Puzzles come from the host's games, so they are the host's alone."""
+    router = APIRouter(prefix="/api/v1", tags=["games"])
+
+    @router.post("/puzzles", response_model=list[game_models.PuzzleReply])
+    async def get_puzzles(body: game_models.PuzzlesBody, request: Request) -> Any:
+        """A few positions with one clearly best move."""
+        found = await while_connected(request, find_puzzles(rooms.thinker(), body.game))
+        return [puzzle.to_json() for puzzle in found]
 
     return router
 
@@ -191,5 +229,7 @@ def _obey(room: Room, body: game_models.Command, player: int | None) -> None:
             game.study(body.do == "study")
         case "return":
             game.leave_study()
+        case "skip":
+            game.skip()
         case "help":
             game.allow_help(body.allowed)

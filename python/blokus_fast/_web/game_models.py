@@ -4,7 +4,14 @@ from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
-from blokus_fast._web.models import ColorName, LevelNumber, PositionBody, PositionReply
+from blokus_fast._web.models import (
+    ColorName,
+    LevelNumber,
+    PlacedPiece,
+    PositionBody,
+    PositionReply,
+    ReviewReply,
+)
 
 _DAY = 86_400
 
@@ -42,13 +49,27 @@ class Command(_Strict):
     """The fields after `do` are for the commands that they name."""
 
     do: Literal[
-        "move", "resign", "undo", "redo", "play-out", "go", "study", "play-on", "return", "help"
+        "move",
+        "resign",
+        "undo",
+        "redo",
+        "play-out",
+        "go",
+        "study",
+        "play-on",
+        "return",
+        "help",
+        "skip",
     ]
     move: str = Field("", description="move")
     position: str | None = Field(None, description="move: refuse it unless this is the position.")
     number: int = Field(0, ge=0, description="go: stand after this many moves of the list.")
     other: int | None = Field(None, ge=0, description="go: take one of that move's `others`.")
     allowed: bool = Field(True, description="help")
+
+
+class PuzzlesBody(_Strict):
+    game: str = "classic"
 
 
 class SeatState(BaseModel):
@@ -87,6 +108,7 @@ class GameState(PositionReply):
     blocked: bool = Field(description="No person can move again, so the rest may be played out.")
     studying: bool
     can_help: bool
+    can_skip: bool
     verdict: str | None
     reckonings: list[ScoreReason]
     totals: list[str]
@@ -114,6 +136,36 @@ class Links(BaseModel):
 
 class GameEntry(BaseModel):
     id: str
-    players: list[str]
+    names: str
     over: bool
     description: str
+
+
+class RatingReply(BaseModel):
+    variant: str
+    rating: int
+    deviation: int
+    history: list[int]
+    level: int = Field(description="The level that gives an even game.")
+    text: str
+
+
+class Library(BaseModel):
+    games: list[GameEntry]
+    total: int
+    ratings: list[RatingReply]
+
+
+class PuzzleReply(BaseModel):
+    position: str
+    question: str
+    missed: str | None
+    solution: str
+    proven: bool
+    explanation: str
+    line: list[PlacedPiece]
+
+
+class Coaching(ReviewReply):
+    advice: list[str] = Field(description="What the coach says about each move.")
+    mistakes: list[PuzzleReply]

@@ -29,6 +29,7 @@ def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[st
         "blocked": state.blocked and room.pace > 0,
         "studying": state.studying,
         "can_help": state.can_help,
+        "can_skip": role is None and state.can_skip,
         "verdict": state.verdict,
         "reckonings": [
             {"color": str(color), "score": score, "reason": reason}

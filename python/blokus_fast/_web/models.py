@@ -73,6 +73,15 @@ class CheckBody(PositionBody):
     move: str = Field(examples=["c19,d19"])
 
 
+class ReviewBody(PositionBody):
+    player: str | None = Field(None, description="Whose key moves: a colour, a name or all.")
+
+
+class AttemptBody(CheckBody):
+    solution: str
+    missed: str | None = Field(None, description="The move from the game, which is never accepted.")
+
+
 class PictureBody(StateBody):
     size: int = Field(480, ge=50, le=4000, description="In pixels.")
 
@@ -157,6 +166,8 @@ class CandidateMove(Outlook):
     piece: str
     line: list[str]
     visits: int
+    prior: float
+    twins: list[str]
 
 
 class MoveReply(CandidateMove):
@@ -168,6 +179,34 @@ class AnalysisReply(Summary):
     nodes: int
     seconds: float
     explanation: Territory
+
+
+class GivenReason(BaseModel):
+    kind: str
+    text: str
+    color: ColorName
+    squares: list[str]
+
+
+class AttemptReply(BaseModel):
+    accepted: bool
+    cost: float
+    text: str
+    reasons: list[GivenReason]
+
+
+class Harm(BaseModel):
+    side: int
+    fall: float
+
+
+class Performance(BaseModel):
+    name: str
+    moves: int
+    accuracy: float
+    points_lost: dict[str, float]
+    errors: dict[str, int]
+    faults: dict[str, int]
 
 
 class JudgedMove(BaseModel):
@@ -182,6 +221,9 @@ class JudgedMove(BaseModel):
     after: Outlook
     alternative: CandidateMove | None
     comment: str
+    reasons: list[GivenReason]
+    line: list[str]
+    harmed: list[Harm]
 
 
 class ReviewReply(Summary):
@@ -189,6 +231,9 @@ class ReviewReply(Summary):
     players: list[str]
     moves: list[JudgedMove]
     key_moves: list[int]
+    for_players: list[int]
+    setbacks: list[int]
+    summaries: list[Performance]
 
 
 class VariantFacts(BaseModel):

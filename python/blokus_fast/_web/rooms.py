@@ -7,6 +7,7 @@ from typing import Any
 
 from fastapi import HTTPException
 
+from blokus_fast._controller.coach import Coach
 from blokus_fast._controller.controller import Controller
 from blokus_fast._controller.library import games_folder
 from blokus_fast._controller.opening import open_game
@@ -25,6 +26,7 @@ class Room:
 
     def __init__(self, game: Controller, pace: float) -> None:
         self.game = game
+        self.coach = Coach(game)
         self.pace = pace
         self.revision = 0
         self.warning = ""
@@ -111,7 +113,7 @@ class Rooms:
         """Start a game in a new file, and return its name."""
         self._make_room()
         path = automatic_path(record)
-        game = open_game(record, self._thinker(), save=path, **options)
+        game = open_game(record, self.thinker(), save=path, **options)
         game.study(study)
         self._open[path.stem] = Room(game, self.pace)
         return path.stem
@@ -126,7 +128,7 @@ class Rooms:
             raise HTTPException(404, "there is no such game")
         if name not in self._open:
             self._make_room()
-            game = open_game(Game.load(path), self._thinker(), source=path, save=path)
+            game = open_game(Game.load(path), self.thinker(), source=path, save=path)
             self._open[name] = Room(game, self.pace)
         self._open[name].used = asyncio.get_running_loop().time()
         return self._open[name]
@@ -139,7 +141,8 @@ class Rooms:
             room.close()
         self._open.clear()
 
-    def _thinker(self) -> Thinker:
+    def thinker(self) -> Thinker:
+        """Engines whose searches take turns with those of every game."""
         return Thinker(memory=self._memory, gate=self._gate)
 
     def _make_room(self) -> None:

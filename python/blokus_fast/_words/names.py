@@ -1,5 +1,7 @@
 """Numbers, sides, players and moves in words."""
 
+from collections.abc import Sequence
+
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board, position_of
 from blokus_fast.move import Move
@@ -72,6 +74,19 @@ def move_text(move: Move) -> str:
     return f"{move} ({move.piece} {move.orientation} {move.squares[0]})"
 
 
+def short_move(move: Move) -> str:
+    """A move for a sentence, beside a board that shows the rest."""
+    return f"{move.piece} at {move.squares[0]}"
+
+
 def prospect(candidate: Candidate) -> str:
     """What a candidate is expected to bring."""
     return f"win chance {candidate.win_chance:.0%}, margin {candidate.margin:+.1f}"
+
+
+def sparkline(values: Sequence[float], width: int) -> str:
+    """A graph of some values in one line, of at most `width` characters."""
+    marks, shown = "▁▂▃▄▅▆▇█", min(width, len(values))
+    points = [values[(index + 1) * len(values) // shown - 1] for index in range(shown)]
+    low, high = min(points, default=0), max(points, default=0)
+    return "".join(marks[round((p - low) / (high - low or 1) * (len(marks) - 1))] for p in points)

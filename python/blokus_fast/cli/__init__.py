@@ -14,11 +14,15 @@ _COMMANDS = (
     "serve",
     "analyse",
     "review",
+    "games",
+    "puzzles",
     "show",
     "solve",
     "gtp",
     "match",
+    "tournament",
     "train",
+    "selfplay",
     "bench",
 )
 _SPELLINGS = {"analyze": "analyse"}

@@ -49,6 +49,8 @@ def candidate_table(analysis: Analysis, *, lines: bool) -> str:
             f"{found.score:>z6.1f}  {found.margin:>+z6.1f}  {found.visits:>8}"
             + ("  proven" if found.proven else "")
         )
+        if found.twins:
+            rows.append(f"      or its mirror image {' or '.join(map(str, found.twins[:2]))}")
         if lines and len(found.line) > 1:
             rows += textwrap.wrap(
                 "  ".join(map(str, found.line[1:_LINE_LENGTH])),

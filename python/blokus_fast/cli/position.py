@@ -46,7 +46,12 @@ def is_file(position: str | None) -> bool:
 
 
 def load_game(
-    position: str | None, variant: str | None, scoring: str | None, start: str | None
+    position: str | None,
+    variant: str | None,
+    scoring: str | None,
+    start: str | None,
+    *,
+    quiet: bool = False,
 ) -> Game:
     """The game that the argument stands for; an empty one without it."""
     if position == "-":
@@ -56,7 +61,7 @@ def load_game(
         game = _sources.read_file(position, variant, scoring, start)
     else:
         game = _sources.read_game(position or "", variant, scoring, start)
-    if has_company(game):
+    if has_company(game) and not quiet:
         click.echo("Using the first game of several.", err=True)
     return game
 

@@ -1,12 +1,17 @@
 """`blokus-fast review`."""
 
+import contextlib
+import os
 import sys
 from pathlib import Path
 
 import click
 from tqdm import tqdm
 
+from blokus_fast._basics.text import describe_error
+from blokus_fast._controller.library import games_folder, saved_games
 from blokus_fast._system.files import RECORD_SUFFIXES, write_atomic
+from blokus_fast._words.names import count
 from blokus_fast.cli._reports import check_output, wants_ansi
 from blokus_fast.cli.options import (
     echo_json,
@@ -15,18 +20,37 @@ from blokus_fast.cli.options import (
     rules_options,
     search_options,
 )
-from blokus_fast.cli.position import load_game
+from blokus_fast.cli.position import is_file, load_game
 from blokus_fast.engine import Engine
 from blokus_fast.levels import Limits
-from blokus_fast.records._game import save_safely
-from blokus_fast.reviews import review
+from blokus_fast.records import Game
+from blokus_fast.records._game import has_company, played_nodes, save_safely
+from blokus_fast.reviews import Review, habits, review
+from blokus_fast.reviews._players import choose_players
+from blokus_fast.reviews._search import usual_effort
+from blokus_fast.reviews._table import habit_text
 
 _BAR = "Reviewing {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
+_BRIEF_NODES = 40_000  # For each game after the first.
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
 @click.command("review")
-@click.argument("source", metavar="GAME")
+@click.argument("source", metavar="[GAME]", required=False)
+@click.option(
+    "--player",
+    multiple=True,
+    metavar="WHO",
+    help="Whose key moves: a colour, a name or all.  [default: the humans, or all]",
+)
+@click.option(
+    "--games",
+    "most",
+    type=click.IntRange(min=1),
+    default=20,
+    show_default=True,
+    help="The most to review of several.",
+)
 @rules_options
 @search_options
 @network_option
@@ -34,7 +58,9 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @click.option("--sgf", "--blksgf", type=_FILE, help="Also write the game with annotations.")
 @json_option
 def command(
-    source: str,
+    source: str | None,
+    player: tuple[str, ...],
+    most: int,
     variant: str | None,
     scoring: str | None,
     start: str | None,
@@ -46,11 +72,14 @@ def command(
     sgf: Path | None,
     as_json: bool,
 ) -> None:
-    """Judge every move of a game, and find those that decided it.
+    """Judge every move of a game, and say which decided it and why.
 
-    A review takes about 15 seconds unless --time, --nodes or --level sets the effort for a move.
+    Without GAME, it is the last one that you finished. A folder, or a file of several games, gives
+    each player's recurring faults. A game takes some seconds unless --time, --nodes or --level sets
+    the effort for a move.
     """
-    game = load_game(source, variant, scoring, start)
+    games = _games(_last_finished() if source is None else source, variant, scoring, start)
+    several = len(games) > 1
     if html and sgf and html.resolve() == sgf.resolve():
         raise click.UsageError("--html and --sgf need different files")
     if html:
@@ -58,20 +87,67 @@ def command(
     if sgf:
         check_output(sgf, RECORD_SUFFIXES)  # Annotating a game in place loses nothing.
     engine = Engine(threads=threads, seed=seed, network=network)
+    games = _with_player(games, player)[:most]
+    reviews: list[Review] = []
 
-    with tqdm(bar_format=_BAR, leave=False, disable=None, file=sys.stderr) as bar:
+    with tqdm(total=len(games), bar_format=_BAR, leave=False, disable=None, file=sys.stderr) as bar:
 
         def progress(done: int, total: int) -> None:
-            bar.total = total
-            bar.update(done - bar.n)
+            bar.update(len(reviews) + done / max(total, 1) - bar.n)
 
-        result = review(game, engine=engine, **limits._asdict(), progress=progress)
+        for game in games:
+            brief = usual_effort(len(played_nodes(game)), _BRIEF_NODES) if reviews else Limits()
+            effort = (limits or brief)._asdict()
+            reviews.append(
+                review(game, player=player or None, engine=engine, **effort, progress=progress)
+            )
 
+    first = reviews[0]
+    if several and (html or sgf or as_json):
+        click.echo("Using the first game of several.", err=True)
     if html:
-        write_atomic(html, result.to_html().encode())
+        write_atomic(html, first.to_html().encode())
     if as_json:
-        echo_json(result.to_json())
+        found = {"habits": [summary.to_json() for summary in habits(reviews)]} if several else {}
+        echo_json(first.to_json() | found)
+    elif several:
+        click.echo(f"{count(len(reviews), 'game')}\n\n{habit_text(habits(reviews))}")
     else:
-        click.echo(result.to_text(ansi=wants_ansi()))
+        click.echo(first.to_text(ansi=wants_ansi()))
     if sgf:
-        save_safely(result.to_game(), sgf, replace=True)
+        save_safely(first.to_game(), sgf, replace=True)
+
+
+def _last_finished() -> str:
+    for game in saved_games():
+        if game.over:
+            return str(game.path)
+    raise ValueError(f"there is no finished game in {games_folder()}: name a GAME")
+
+
+def _games(source: str, variant: str | None, scoring: str | None, start: str | None) -> list[Game]:
+    if os.path.isdir(source):  # noqa: PTH112 - It does not raise on text too long for a name.
+        files = (f for f in Path(source).iterdir() if f.suffix.lower() in RECORD_SUFFIXES)
+        games = [game for file in sorted(files, reverse=True) for game in Game.load_all(file)]
+        if games := [game for game in games if variant in (None, game.variant)]:
+            return games
+        raise ValueError(f"{source} holds no {variant or 'recorded'} game")
+    first = load_game(source, variant, scoring, start, quiet=True)
+    if has_company(first) and is_file(source):
+        try:
+            return [first, *Game.load_all(source)[1:]]
+        except ValueError as error:
+            click.echo(describe_error(error), err=True)
+    if has_company(first):
+        click.echo("Using the first game of several.", err=True)
+    return [first]
+
+
+def _with_player(games: list[Game], player: tuple[str, ...]) -> list[Game]:
+    """The games that the player took part in."""
+    found = []
+    for game in games:
+        with contextlib.suppress(ValueError):
+            choose_players(game, player)
+            found.append(game)
+    return found or games[:1]  # Reviewing that one says who its players are.

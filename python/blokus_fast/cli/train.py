@@ -21,6 +21,7 @@ from blokus_fast.cli.options import (
     json_option,
     seed_option,
     variant_option,
+    worker_options,
 )
 from blokus_fast.training.checkpoint import Checkpoint
 from blokus_fast.training.gate import gate
@@ -54,8 +55,7 @@ from blokus_fast.training.run import BEST, CHECKPOINT, LATEST, Run
 @click.option("--gate-games", type=click.IntRange(min=1), default=100, help="Games in each.")
 @click.option("--gate-time", type=FiniteRange(1e-4, 1e4), default=0.01, help="Their time a move.")
 @seed_option
-@click.option("--jobs", "-j", type=click.IntRange(1, 1024), help="Workers.  [default: every core]")
-@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+@worker_options
 @json_option
 def command(
     folder: Path,

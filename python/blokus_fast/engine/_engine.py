@@ -2,36 +2,26 @@
 
 from __future__ import annotations
 
+import contextlib
+import copy
 import os
 import weakref
 from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
 
 from blokus_fast import _core, networks
 from blokus_fast._basics import checks
 from blokus_fast.analysis import Analysis
-from blokus_fast.board import Board, position_of
+from blokus_fast.board import Board
 from blokus_fast.engine._clock import Clock
+from blokus_fast.engine._evaluation import Evaluation, evaluate
+from blokus_fast.engine._evaluators import Evaluator
 from blokus_fast.engine._feed import Feed
 from blokus_fast.engine._job import Turns
 from blokus_fast.engine._live import LiveAnalysis, deepen
 from blokus_fast.engine._query import Query, open_ended, to_analyse, to_play
-from blokus_fast.engine._searcher import Searcher
+from blokus_fast.engine._searcher import Resources, Searcher
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-
-class Evaluation(NamedTuple):
-    """The network's opinion of several boards, one row for each."""
-
-    win_chances: NDArray[np.float32]
-    """A column for each side."""
-    scores: NDArray[np.float32]
-    """A column for each colour: its expected final score."""
 
 
 class Engine:
@@ -49,11 +39,14 @@ class Engine:
     the same calls give the same answers.
 
     `memory` bounds the search, in megabytes. `network` is the path of a trained network, or
-    "handmade" for the untrained baseline.
+    "handmade" for the untrained baseline. Instead, an `evaluator` may judge the positions, up to
+    `batch` at a time: it takes `Leaves`, and returns logits and values.
 
     An engine runs one search at a time, and raises RuntimeError if asked for a second. Engines are
     cheap and share their networks, so give each game or thread its own.
     """
+
+    _last_analysis: Analysis | None
 
     def __init__(
         self,
@@ -62,16 +55,21 @@ class Engine:
         seed: int | None = None,
         memory: int = 256,
         network: str | os.PathLike[str] | None = None,
+        evaluator: Evaluator | None = None,
+        batch: int = 256,
     ) -> None:
-        self._searcher = Searcher(
+        if evaluator is not None and not callable(evaluator):
+            raise TypeError(f"evaluator must be callable, not {type(evaluator).__name__}")
+        if evaluator is not None and (network is not None or threads != 1):
+            raise ValueError("an engine with an evaluator takes no network, and has one thread")
+        resources = Resources(
             checks.integer("threads", threads, 1, 256),
             checks.integer("memory", memory, 4, 1 << 20) * 2**20,
-            None if network is None else networks.load(network),
-            seed,
+            evaluator,
+            checks.integer("batch", batch, 1, _core.MOST_LEAVES),
         )
-        self._turns = Turns()
-        weakref.finalize(self, self._turns.stop_pondering)
-        self._last_analysis: Analysis | None = None
+        loaded = None if network is None else networks.load(network)
+        self.__setstate__(Searcher(resources, loaded, seed))
 
     def play(
         self,
@@ -94,9 +92,14 @@ class Engine:
         level: int | None = None,
         top: int = 5,
         moves: Iterable[Move | str] | None = None,
+        spread: bool = True,
     ) -> Analysis:
-        """The best `top` of `moves`, or of all moves, best first. Empty when the game is over."""
-        return self._search(to_analyse(board, Limits(time, nodes, level), top, moves))
+        """The best `top` of `moves`, or of all moves, best first. Empty when the game is over.
+
+        With `spread`, a third of the search goes to those moves in turn, so that each has a sound
+        figure. Without it the visits are those that the search would choose by itself.
+        """
+        return self._search(to_analyse(board, Limits(time, nodes, level), top, moves, spread))
 
     async def play_async(
         self,
@@ -121,9 +124,10 @@ class Engine:
         level: int | None = None,
         top: int = 5,
         moves: Iterable[Move | str] | None = None,
+        spread: bool = True,
     ) -> Analysis:
         """`analyse` without blocking the event loop. Cancelling it stops the search."""
-        query = to_analyse(board, Limits(time, nodes, level), top, moves)
+        query = to_analyse(board, Limits(time, nodes, level), top, moves, spread)
         return await self._search_async(query)
 
     def analysis(
@@ -132,15 +136,17 @@ class Engine:
         *,
         time: float | None = None,
         nodes: int | None = None,
+        level: int | None = None,
         top: int = 5,
         moves: Iterable[Move | str] | None = None,
+        spread: bool = True,
         interval: float = 0.1,
     ) -> LiveAnalysis:
         """Start analysing in the background, with a result every `interval` seconds.
 
         Without a limit it runs until it is stopped or the result is proven.
         """
-        query = open_ended(board, Limits(time, nodes), top, moves)
+        query = open_ended(board, Limits(time, nodes, level), top, moves, spread)
         searcher, interval = self._searcher, checks.seconds("interval", interval)
         return LiveAnalysis(
             self._start(query, lambda signal: deepen(searcher, query, signal, interval))
@@ -174,11 +180,17 @@ class Engine:
         checked = [checks.instance("board", board, Board) for board in boards]
         if len({board.variant for board in checked}) != 1:
             raise ValueError("evaluate needs at least one board, and all of one variant")
-        info = checked[0].info
-        network = self._searcher.network_for(info.name)
-        positions = [position_of(board) for board in checked]
-        rows = _core.evaluate(positions, network.core, network.sharpening_for(info.name))
-        return Evaluation(rows[:, 0, : info.sides].copy(), rows[:, 1, : len(info.colors)].copy())
+        return evaluate(self._searcher.judge_for(checked[0].variant), checked)
+
+    def __getstate__(self) -> Searcher:
+        """A copy has the settings, but none of the earlier searches."""
+        return self._searcher
+
+    def __setstate__(self, searcher: Searcher) -> None:
+        self._searcher = copy.copy(searcher)
+        self._turns = Turns()
+        weakref.finalize(self, self._turns.stop_pondering)
+        self._last_analysis = None
 
     def _choose(self, analysis: Analysis) -> Move:
         self._last_analysis = analysis
@@ -202,7 +214,7 @@ class Engine:
         *,
         yields: bool = False,
     ) -> Feed[Analysis]:
-        self._searcher.network_for(query.board.variant)  # So that a mismatch raises here.
+        self._searcher.judge_for(query.board.variant)  # So that a mismatch raises here.
         job = self._turns.claim(yields=yields)
         return Feed(job, lambda: results(job.signal))
 
@@ -211,6 +223,17 @@ def tune(engine: Engine, parameters: dict[str, float]) -> None:
     """Override entries of cpp/search/params.h, for tuning matches."""
     _core.check_tuning(parameters)
     engine._searcher.tuning |= parameters
+
+
+@contextlib.contextmanager
+def tuned(engine: Engine, parameters: dict[str, float]) -> Iterator[None]:
+    """The same for a while."""
+    usual = engine._searcher.tuning
+    engine._searcher.tuning = usual | parameters
+    try:
+        yield
+    finally:
+        engine._searcher.tuning = usual
 
 
 def use_network(engine: Engine, network: networks.Network | None) -> None:

@@ -27,7 +27,7 @@ def deepen(
         analysis, final = searcher.search(part, signal, resume=nodes > 0)
         nodes += analysis.nodes
         seconds = time.monotonic() - query.asked
-        yield Analysis(analysis, nodes, seconds)
+        yield Analysis(analysis, nodes, seconds, analysis.policy)
         out_of_time = query.time is not None and seconds >= query.time
         if final or signal.is_set() or out_of_time or nodes == query.nodes:
             return

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from time import monotonic
 from typing import NamedTuple
 
+from blokus_fast import _core
 from blokus_fast._basics import checks
-from blokus_fast.board import Board
+from blokus_fast.board import Board, position_of
 from blokus_fast.engine._clock import Clock, allot
-from blokus_fast.errors import IllegalMoveError
 from blokus_fast.levels import DEFAULT_LEVEL, LEVELS, Limits
-from blokus_fast.move import Move, as_move
+from blokus_fast.move import Move, as_move, code_of
 
 # Without a level, just enough for games to differ from seed to seed.
 _NOISE = 0.2
@@ -28,6 +28,25 @@ class Query(NamedTuple):
     top: int
     playing: bool
     moves: tuple[Move, ...]
+    spread: bool = False
+    """Whether each of the `top` moves is sure of a share of the search."""
+
+    def for_core(
+        self, tuning: dict[str, float], seed: int, *, resume: bool = False
+    ) -> _core.Question:
+        """The same question as the core takes it."""
+        return _core.Question(
+            position_of(self.board),
+            {"noise": self.noise} | tuning,
+            self.time_left(),
+            self.nodes,
+            self.top,
+            self.spread,
+            self.playing,
+            resume,
+            [code_of(move) for move in self.moves],
+            seed,
+        )
 
     def time_left(self) -> float | None:
         """What remains of `time`, which may be negative."""
@@ -48,18 +67,22 @@ def to_play(board: Board, limits: Limits, clock: Clock | None) -> Query:
     )
 
 
-def to_analyse(board: Board, limits: Limits, top: int, moves: Iterable[Move | str] | None) -> Query:
+def to_analyse(
+    board: Board, limits: Limits, top: int, moves: Iterable[Move | str] | None, spread: bool
+) -> Query:
     """The question that `Engine.analyse` asks: a level sets the effort, but adds no noise."""
-    return open_ended(board, limits or _DEFAULT, top, moves)
+    return open_ended(board, limits or _DEFAULT, top, moves, spread)
 
 
-def open_ended(board: Board, limits: Limits, top: int, moves: Iterable[Move | str] | None) -> Query:
+def open_ended(
+    board: Board, limits: Limits, top: int, moves: Iterable[Move | str] | None, spread: bool = False
+) -> Query:
     """A question with no limits but those given."""
     board = checks.instance("board", board, Board).copy()
     time, nodes, _ = limits.checked().without_level()
     top = checks.integer("top", top, 1, 10**9)
     chosen = () if moves is None else _legal(board, moves)
-    return Query(board, monotonic(), time, nodes, 0.0, top, False, chosen)
+    return Query(board, monotonic(), time, nodes, 0.0, top, False, chosen, bool(spread))
 
 
 def _legal(board: Board, moves: Iterable[Move | str]) -> tuple[Move, ...]:
@@ -69,6 +92,5 @@ def _legal(board: Board, moves: Iterable[Move | str]) -> tuple[Move, ...]:
     if not chosen:
         raise ValueError("moves must name at least one move")
     for move in chosen:
-        if reason := board.why_illegal(move):
-            raise IllegalMoveError(f"{move}: {reason}")
+        board.copy().push_as(board.turn, move)  # It raises if the move is illegal.
     return chosen

@@ -1,81 +1,90 @@
 """Answers queries with the core's search. One thread at a time."""
 
+from __future__ import annotations
+
+from typing import NamedTuple
+
 from blokus_fast import _core, networks
 from blokus_fast._basics import checks
 from blokus_fast.analysis import Analysis, Candidate
-from blokus_fast.board import position_of
+from blokus_fast.board import Board
+from blokus_fast.engine._evaluators import Evaluator, opinions
 from blokus_fast.engine._query import Query
-from blokus_fast.move import code_of, from_code
+from blokus_fast.move import from_code
 from blokus_fast.solo import Solution, solve
+
+_SOLVER_SHARE = 8
+
+
+class Resources(NamedTuple):
+    """What an engine was made with, apart from its network and seed."""
+
+    threads: int
+    memory: int
+    """In bytes."""
+    evaluator: Evaluator | None
+    batch: int
 
 
 class Searcher:
     """Owns the core's search, which is made on first use and again when the network changes."""
 
     def __init__(
-        self, threads: int, memory: int, network: networks.Network | None, seed: int | None
+        self, resources: Resources, network: networks.Network | None, seed: int | None
     ) -> None:
-        self._threads = threads
-        self._memory = memory
+        self._resources = resources
         self.network = network
         self.tuning: dict[str, float] = {}
         self.reset(seed)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Searcher, (self._resources, self.network, self._seed), {"tuning": self.tuning}
 
     def reset(self, seed: int | None) -> None:
         """Forget everything. Without a seed, every search draws its own."""
         self._seed = None if seed is None else checks.seed(seed)
         self._current: tuple[networks.Network, _core.Search] | None = None
+        self._guided: _core.GuidedSearches | None = None
         self._solution: Solution | None = None
 
-    def network_for(self, variant: str) -> networks.Network:
-        """The network that plays `variant`."""
-        if self.network is None:
-            return networks.shipped(variant)
-        self.network.require(variant)
-        return self.network
+    def judge_for(self, variant: str) -> Evaluator | networks.Network:
+        """What judges the positions of `variant`."""
+        evaluator = self._resources.evaluator
+        return networks.choose(self.network, variant) if evaluator is None else evaluator
 
     def search(
         self, query: Query, signal: _core.Signal, *, resume: bool = False
     ) -> tuple[Analysis, bool]:
         """The analysis, and whether more search would change nothing."""
         board = query.board
-        network = self.network_for(board.variant)
+        judge = self.judge_for(board.variant)
         if board.is_game_over():
             return Analysis(), True
         seed = checks.seed(self._seed)
+        if not isinstance(judge, networks.Network):
+            question = query.for_core(self.tuning, seed, resume=resume)
+            return read_answer(board, self._guide(judge, board, question, signal))
         if query.playing and board.variant == "solo":
             return self._solve_puzzle(query, signal, seed), True
-        if self._current is None or self._current[0].core is not network.core:
+        if self._current is None or self._current[0].core is not judge.core:
             self._current = None  # Frees the old tree before the new one is made.
-            self._current = network, _core.Search(network.core, self._threads, self._memory)
-        found, nodes, seconds, final = self._current[1].run(
-            position_of(board),
-            signal,
-            {"noise": query.noise, "sharpening": network.sharpening_for(board.variant)}
-            | self.tuning,
-            query.time_left(),
-            query.nodes,
-            query.top,
-            query.playing,
-            resume,
-            [code_of(move) for move in query.moves],
-            seed,
-        )
-        candidates = [
-            Candidate(
-                from_code(line[0]),
-                chances[board.side],
-                score,
-                margin,
-                tuple(chances),
-                tuple(scores),
-                tuple(map(from_code, line)),
-                visits,
-                proven,
-            )
-            for line, score, margin, chances, scores, visits, proven in found
-        ]
-        return Analysis(candidates, nodes, seconds), final
+            self._current = judge, _core.Search(judge.core, *self._resources[:2])
+        tuning = {"sharpening": judge.sharpening_for(board.variant)} | self.tuning
+        question = query.for_core(tuning, seed, resume=resume)
+        return read_answer(board, self._current[1].run(question, signal))
+
+    def _guide(
+        self, evaluator: Evaluator, board: Board, question: _core.Question, signal: _core.Signal
+    ) -> _core.Answer:
+        _, memory, _, batch = self._resources
+        if self._guided is None:
+            table = memory // _SOLVER_SHARE
+            self._guided = _core.GuidedSearches(1, memory - table, table)
+        search = self._guided
+        search.start(0, question)
+        while not search.absorb(*opinions(evaluator, search.gather(batch), board.info), signal):
+            pass
+        return search.report(0)
 
     def _solve_puzzle(self, query: Query, signal: _core.Signal, seed: int) -> Analysis:
         seconds = query.time_left()
@@ -84,7 +93,7 @@ class Searcher:
             time=None if seconds is None else max(seconds, 1e-6),
             nodes=query.nodes,
             seed=seed,
-            threads=self._threads,
+            threads=self._resources.threads,
             stop=signal.is_set,
             previous=self._solution,
         )
@@ -94,4 +103,28 @@ class Searcher:
         won, (total,) = float(solution.complete), end.side_scores()
         scores, line = tuple(map(float, end.scores())), tuple(solution.moves)
         best = Candidate(line[0], won, total, total, (won,), scores, line, 0, solution.optimal)
-        return Analysis([best], solution.nodes, solution.seconds)
+        return Analysis([best], solution.nodes, solution.seconds, {best.move: 1.0})
+
+
+def read_answer(board: Board, answer: _core.Answer) -> tuple[Analysis, bool]:
+    """The core's answer about a board, and whether more search would change nothing."""
+    found, visits, nodes, seconds, final = answer
+    candidates = []
+    for line, score, margin, chances, scores, count, proven, prior, twins in found:
+        moves = tuple(map(from_code, line))
+        candidate = Candidate(
+            moves[0],
+            chances[board.side],
+            score,
+            margin,
+            tuple(chances),
+            tuple(scores),
+            moves,
+            count,
+            proven,
+        )
+        candidate.prior, candidate.twins = prior, tuple(map(from_code, twins))
+        candidates.append(candidate)
+    total = sum(visits.values())
+    policy = {from_code(code): count / total for code, count in visits.items()}
+    return Analysis(candidates, nodes, seconds, policy), final

@@ -1,4 +1,4 @@
-"""Matches between engines.
+"""Matches and tournaments between engines.
 
 `play_match` takes two to four engines, each written as on the command line, and returns a
 `Report` with a `Standing` for each:
@@ -24,6 +24,7 @@ from blokus_fast.match._report import Report, Standing
 from blokus_fast.match._results import Forfeit, GameResult, Seat
 from blokus_fast.match._runner import play_match, resume_match
 from blokus_fast.match._statistics import Estimate, Sprt, SprtResult
+from blokus_fast.match._tournament import Tournament, play_tournament
 
 __all__ = [
     "Entrant",
@@ -35,6 +36,8 @@ __all__ = [
     "Sprt",
     "SprtResult",
     "Standing",
+    "Tournament",
     "play_match",
+    "play_tournament",
     "resume_match",
 ]

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import dataclasses
+import functools
+import json
 import math
 import os
 import re
 import shlex
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePath
 from typing import Any
 
@@ -25,7 +27,7 @@ _OPTIONS = (*LIMITS, "threads", "memory", "network", "name")
 
 @dataclasses.dataclass(frozen=True)
 class Entrant:
-    """One engine of a match. Make it with `parse` or `engine`.
+    """One engine of a match. Make it with `parse`, `engine` or `bot`.
 
     >>> Entrant.parse("engine nodes=500").options
     {'nodes': 500}
@@ -35,11 +37,14 @@ class Entrant:
 
     name: str
     kind: str
-    """`engine`, `random`, `largest`, `bot` or `gtp`."""
+    """`engine`, `random`, `largest`, `bot`, `function` or `gtp`."""
     command: tuple[str, ...] = ()
     """The words of a GTP command line, or a bot's `module:function`."""
     options: Mapping[str, Any] = dataclasses.field(default_factory=dict)
-    """The options of our engine."""
+    """The options of our engine, or a bot's keyword arguments."""
+    function: Callable[..., object] | None = dataclasses.field(
+        default=None, compare=False, repr=False
+    )
 
     @staticmethod
     def parse(text: str) -> Entrant:
@@ -55,9 +60,21 @@ class Entrant:
         words = [f"{key}={value}" for key, value in options.items() if value is not None]
         return _from_words(["engine", *words])
 
+    @staticmethod
+    def bot(
+        function: Callable[..., object], name: str | None = None, **arguments: object
+    ) -> Entrant:
+        """A callable that gets a Board and these arguments, in the referee's own process."""
+        if not callable(function):
+            raise TypeError(f"a bot must be callable, not {type(function).__name__}")
+        name = name or getattr(function, "__name__", type(function).__name__).strip("<>")
+        if arguments:
+            function = functools.partial(function, **arguments)
+        return Entrant(checks.instance("name", name, str), "function", function=function)
+
     def __str__(self) -> str:
         options = [f"{key}={value}" for key, value in self.options.items()]
-        return shlex.join(self.command or [self.kind, *options])
+        return shlex.join([*(self.command or [self.kind]), *options])
 
     def to_json(self) -> dict[str, Any]:
         """The fields as plain values."""
@@ -69,27 +86,36 @@ class Entrant:
         }
 
 
+Competitor = Entrant | str | Callable[..., object]
+"""An entrant, its text, or a bot."""
+
+
 def entrant_from_json(fields: Mapping[str, Any]) -> Entrant:
     """The inverse of `Entrant.to_json`, checked as typed text would be."""
-    options = [f"{key}={value}" for key, value in fields["options"].items()]
+    if fields["kind"] == "function":
+        return Entrant(str(fields["name"]), "function")
+    write = json.dumps if fields["kind"] == "bot" else str
+    options = [f"{key}={write(value)}" for key, value in fields["options"].items()]
     kind = [] if fields["kind"] == "bot" else [fields["kind"]]
     return _from_words([f"name={fields['name']}", *kind, *map(str, fields["command"]), *options])
 
 
-def read_entrants(engines: Iterable[Entrant | str]) -> tuple[Entrant, ...]:
-    """Two to four entrants with different names."""
+def read_entrants(engines: Iterable[Competitor], *, many: bool = False) -> tuple[Entrant, ...]:
+    """Entrants with different names: two to four, unless there may be `many`."""
     if isinstance(engines, str):
         raise TypeError("engines must be a list of engines, not one string")
     entrants: dict[str, Entrant] = {}
     for engine in engines:
-        entrant = engine if isinstance(engine, Entrant) else Entrant.parse(engine)
+        given = Entrant.bot(engine) if callable(engine) else engine
+        entrant = given if isinstance(given, Entrant) else Entrant.parse(given)
         name, copy = entrant.name, 1
         while name in entrants:
             copy += 1
             name = f"{entrant.name}-{copy}"
         entrants[name] = dataclasses.replace(entrant, name=name)
-    if not 2 <= len(entrants) <= 4:
-        raise ValueError(f"a match needs two to four engines, not {len(entrants)}")
+    if not many and not 2 <= len(entrants) <= 4:
+        advice = "; a tournament takes more" * (len(entrants) > 4)
+        raise ValueError(f"a match needs two to four engines, not {len(entrants)}{advice}")
     return tuple(entrants.values())
 
 
@@ -112,14 +138,26 @@ def _from_words(words: list[str]) -> Entrant:
     if first == "engine":
         options = dict(map(_option, rest))
         return Entrant(options.pop("name", name) or first, first, options=options)
-    if first in BASELINES or _BOT.fullmatch(first):
+    if first in BASELINES:
         if rest:
             raise ValueError(f"{first} takes no options")
-        if first in BASELINES:
-            return Entrant(name or first, first)
-        return Entrant(name or PurePath(first).name, "bot", (first,))
+        return Entrant(name or first, first)
+    if _BOT.fullmatch(first):
+        return Entrant(name or PurePath(first).name, "bot", (first,), dict(map(_argument, rest)))
     command = rest if first == "gtp" else words
     return Entrant(name or PurePath(command[0]).name or "gtp", "gtp", tuple(command))
+
+
+def _argument(word: str) -> tuple[str, Any]:
+    key, equals, text = word.partition("=")
+    if not (equals and key.isidentifier()):
+        raise ValueError(f"write a bot's argument as NAME=VALUE, not {quote(word)}")
+    try:
+        return key, json.loads(
+            {"True": "true", "False": "false", "None": "null"}.get(text, text), parse_constant=str
+        )
+    except (ValueError, RecursionError):
+        return key, text
 
 
 def _option(word: str) -> tuple[str, Any]:

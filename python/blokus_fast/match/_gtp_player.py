@@ -1,15 +1,17 @@
 """The players that run as child processes: GTP engines and Python bots."""
 
 import contextlib
+import json
 import sys
 import tempfile
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from blokus_fast._basics.text import quote
 from blokus_fast.board import Board
 from blokus_fast.match import _pool
-from blokus_fast.match._players import ForfeitError, Player
+from blokus_fast.match._players import ForfeitError, Player, read_answer
 from blokus_fast.match._process import GtpProcess, Reply
 from blokus_fast.move import Move
 from blokus_fast.records import Game, color_id
@@ -54,14 +56,7 @@ class GtpPlayer(Player):
         text = self._generate(color_id(board, board.turn))
         self._moves_known = board.move_number
         self._reusable = True
-        if text.lower() == "resign":
-            raise ForfeitError("resigned", "")
-        if text.lower() == "pass":
-            raise ForfeitError("illegal", f"passed although {board.turn} has a move")
-        try:
-            return Move(text)
-        except ValueError as error:
-            raise ForfeitError("illegal", str(error)) from None
+        return read_answer(text, board)
 
     def finish(self) -> None:
         if not self._process:
@@ -127,13 +122,21 @@ class GtpPlayer(Player):
 class BotPlayer(GtpPlayer):
     """A Python function in a process of its own, where it can hang, crash or print."""
 
-    def __init__(self, target: str, timeout: float, pool_key: Hashable) -> None:
-        command = [sys.executable, "-m", "blokus_fast.match._bot_host", target]
+    def __init__(
+        self, target: str, arguments: Mapping[str, Any], timeout: float, pool_key: Hashable
+    ) -> None:
+        command = [
+            sys.executable,
+            "-m",
+            "blokus_fast.match._bot_host",
+            target,
+            json.dumps(arguments),
+        ]
         super().__init__(command, timeout, pool_key)
 
     def _greet(self, name: Reply) -> None:
         if not name.ok:
-            raise ValueError(f"cannot load the bot {self._command[-1]}: {name.text}")
+            raise ValueError(f"cannot load the bot {self._command[-2]}: {name.text}")
 
     def _set_rules(self, board: Board) -> None:
         self._require(f"new_game {board.variant} {board.scoring} {board.start}")

@@ -1,11 +1,13 @@
 """The players that run inside the referee's process."""
 
 import abc
+import contextlib
 import random
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from blokus_fast._system import plugins
 from blokus_fast.board import Board
 from blokus_fast.levels import Limits
 from blokus_fast.match._entrants import TUNE
@@ -22,6 +24,29 @@ class ForfeitError(Exception):
         super().__init__(reason, detail)
         self.reason = reason
         self.detail = detail
+
+
+def answer_text(answer: Any, board: Board) -> str:
+    """What a bot has returned as text. It may be a move in any form, or an action's number."""
+    with contextlib.suppress(TypeError, ValueError):
+        if hasattr(answer, "__index__") and not isinstance(answer, bool):
+            from blokus_fast.vector import Actions
+
+            return str(Actions(board.variant).to_move(answer))
+        return str(Move(answer))
+    return str(answer)
+
+
+def read_answer(text: str, board: Board) -> Move:
+    """The move in a player's answer. Anything else forfeits the game."""
+    if text.lower() == "resign":
+        raise ForfeitError("resigned", "")
+    if text.lower() == "pass":
+        raise ForfeitError("illegal", f"passed although {board.turn} has a move")
+    try:
+        return Move(text)
+    except ValueError as error:
+        raise ForfeitError("illegal", str(error)) from None
 
 
 class Player(abc.ABC):
@@ -58,6 +83,27 @@ class Baseline(Player):
         move = pick(self._generator, largest_moves(board) if self._largest else board.legal_moves)
         self.cpu_seconds += time.thread_time() - started
         return move
+
+
+class Function(Player):
+    """A bot that is called directly. Nothing can stop it, so it has no time limit."""
+
+    def __init__(self, function: Callable[[Board], object]) -> None:
+        self._function = function
+        self.cpu_seconds: float = 0.0
+
+    def begin(self, board: Board, seed: int) -> None:
+        """A function has nothing to prepare."""
+
+    def choose(self, board: Board) -> Move:
+        started = time.process_time()
+        try:
+            answer = self._function(board.copy())
+        except Exception as error:
+            raise ForfeitError("crashed", plugins.describe(error)[:300]) from None
+        finally:
+            self.cpu_seconds += time.process_time() - started
+        return read_answer(answer_text(answer, board), board)
 
 
 class OurEngine(Player):

@@ -7,7 +7,7 @@ from blokus_fast.board import Board
 from blokus_fast.errors import IllegalMoveError
 from blokus_fast.match._entrants import Entrant
 from blokus_fast.match._gtp_player import BotPlayer, GtpPlayer
-from blokus_fast.match._players import Baseline, ForfeitError, OurEngine, Player
+from blokus_fast.match._players import Baseline, ForfeitError, Function, OurEngine, Player
 from blokus_fast.match._results import Forfeit, GameResult, Seat
 from blokus_fast.match._schedule import Fixture, Settings
 
@@ -74,5 +74,11 @@ def _player(entrant: Entrant, timeout: float, pool_key: tuple[bytes, int]) -> Pl
         case "gtp":
             return GtpPlayer(entrant.command, timeout, pool_key)
         case "bot":
-            return BotPlayer(entrant.command[0], timeout, pool_key)
+            return BotPlayer(entrant.command[0], entrant.options, timeout, pool_key)
+        case "function":
+            if entrant.function is None:
+                raise ValueError(
+                    f"{entrant.name} is a Python object: repeat the call that entered it"
+                )
+            return Function(entrant.function)
     return Baseline(entrant.kind)

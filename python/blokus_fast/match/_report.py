@@ -1,7 +1,6 @@
 """Sums up a match, as values, text and JSON."""
 
 import collections
-import itertools
 from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
@@ -13,7 +12,7 @@ from blokus_fast._words.names import count, side_names
 from blokus_fast.match._entrants import Entrant
 from blokus_fast.match._results import GameResult
 from blokus_fast.match._schedule import Settings
-from blokus_fast.match._scoring import outcomes
+from blokus_fast.match._scoring import independent_outcomes
 from blokus_fast.match._statistics import Estimate, SprtResult, elo, estimate_mean, estimate_score
 
 _FORFEITS_SHOWN = 10
@@ -53,12 +52,6 @@ class Report:
         self.seed: int = settings.seed
         self.games: tuple[GameResult, ...] = tuple(sorted(games, key=lambda game: game.number))
         self.sprt: SprtResult | None = sprt
-        # A round that repeats another move for move is no new evidence, so they form one group.
-        rounds: dict[object, list[list[GameResult]]] = collections.defaultdict(list)
-        for _, group in itertools.groupby(self.games, lambda game: game.opening):
-            played = list(group)
-            rounds[tuple((game.lineup, game.moves) for game in played)] += [played]
-        self._rounds = list(rounds.values())
         self.standings: tuple[Standing, ...] = tuple(map(self._standing, range(len(self.engines))))
         """In the order in which the engines were entered."""
         self.by_seat: tuple[tuple[Standing, ...], ...] = tuple(
@@ -95,7 +88,7 @@ class Report:
             f"from {count(self._distinct(rules.opening_length()), 'opening')}, seed {rules.seed}"
         )
         table = align([["engine", *_COLUMNS], *map(_row, self.standings)])
-        commands = [f"{e.name}: {e}" for e in self.engines if str(e) != e.name]
+        commands = [f"{e.name}: {e}" for e in self.engines if str(e) not in (e.name, "function")]
         blocks = [
             [heading],
             table,
@@ -122,10 +115,7 @@ class Report:
 
     def _standing(self, engine: int, side: int | None = None) -> Standing:
         played = [game for game in self.games if side is None or game.lineup[side] == engine]
-        groups = (
-            [o for games in same for o in outcomes(games, engine, side)] for same in self._rounds
-        )
-        found = [group for group in groups if group]
+        found = independent_outcomes(self.games, engine, side)
         scores = [[outcome.score for outcome in opening] for opening in found]
         margins = [known for o in found if (known := [m for _, m in o if m is not None])]
         flat = [score for opening in scores for score in opening]
@@ -152,11 +142,7 @@ class Report:
                 yield {"game": game.number, "engine": name, **forfeit._asdict()}
 
     def _forfeit_lines(self) -> list[str]:
-        totals = [
-            f"{s.name} forfeited: {', '.join(f'{n} {reason}' for reason, n in s.forfeits.items())}"
-            for s in self.standings
-            if s.forfeits
-        ]
+        totals = [f"{s.name} forfeited: {causes(s)}" for s in self.standings if s.forfeits]
         faults = [
             "game {game}, move {move_number}: {engine}, {reason}: {detail}".format(**forfeit)
             for forfeit in self._forfeits()
@@ -174,6 +160,11 @@ class Report:
             f"{f'{accepted} accepted' if accepted else 'undecided'} after {openings} openings, "
             f"LLR {llr:.2f} ({lower:.2f} to {upper:.2f})"
         ]
+
+
+def causes(standing: Standing) -> str:
+    """How many games it forfeited, and why."""
+    return ", ".join(f"{games} {reason}" for reason, games in standing.forfeits.items())
 
 
 def align(rows: list[list[str]]) -> list[str]:

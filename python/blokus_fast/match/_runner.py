@@ -4,15 +4,15 @@ import contextlib
 import dataclasses
 import itertools
 import os
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Executor, Future
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 
 from blokus_fast._basics import checks
-from blokus_fast._system.executors import first_done
+from blokus_fast._system.executors import as_finished
 from blokus_fast._system.files import claim
 from blokus_fast.board import Board
 from blokus_fast.match import _openings
-from blokus_fast.match._entrants import Entrant, read_entrants
+from blokus_fast.match._entrants import Competitor, read_entrants
 from blokus_fast.match._folder import Folder, Plan
 from blokus_fast.match._referee import play_game
 from blokus_fast.match._report import Report
@@ -35,7 +35,7 @@ _Task = tuple[Settings, Fixture, float, bytes]
 
 
 def play_match(
-    engines: Iterable[Entrant | str],
+    engines: Iterable[Competitor],
     variant: str = "classic",
     *,
     scoring: str = "advanced",
@@ -120,7 +120,7 @@ def _run(
     store = None if folder is None else Folder(folder)
     with claim(store.path) if store else contextlib.nullcontext():
         tally = _Tally(plan, store.open(plan) if store else [])
-        results = _results(_tasks(plan, tally, cpu_budget), executor, in_flight)
+        results = as_finished(play_game, _tasks(plan, tally, cpu_budget), executor, in_flight)
         with contextlib.closing(results), _progress_bar(tally, plan.games, progress) as advance:
             while not tally.decided and (result := next(results, None)):
                 if store:
@@ -187,31 +187,6 @@ def _with_cpu(settings: Settings, seconds: float) -> Settings:
         for e in settings.engines
     )
     return dataclasses.replace(settings, engines=engines)
-
-
-def _results(
-    tasks: Iterator[_Task], executor: Executor | None, in_flight: int
-) -> Generator[GameResult, None, None]:
-    """Results as they come. Closing the generator withdraws the games that have not begun."""
-    if executor is None:
-        yield from itertools.starmap(play_game, tasks)
-        return
-    pending: set[Future[GameResult]] = set()
-    try:
-        while True:
-            for task in itertools.islice(tasks, in_flight - len(pending)):
-                pending.add(executor.submit(play_game, *task))
-            if not pending:
-                return
-            done, pending = first_done(pending)
-            if any(future.cancelled() for future in done):
-                raise ConnectionError("the executor dropped a game; is the scheduler running?")
-            # Successes first, so that a failure loses none of them.
-            for future in sorted(done, key=lambda future: future.exception() is not None):
-                yield future.result()
-    finally:
-        for future in pending:
-            future.cancel()
 
 
 @contextlib.contextmanager

@@ -1,5 +1,6 @@
 """Turns games into each engine's scores and margins."""
 
+import itertools
 import math
 from collections.abc import Iterator, Sequence
 from statistics import fmean
@@ -39,6 +40,21 @@ def outcomes(games: Sequence[GameResult], engine: int, side: int | None = None) 
             margin = fmean(a.points - b.points for a, b in pairs) if whole else None
             found.append(Outcome(fmean(_compare(a, b) for a, b in pairs), margin))
     return found
+
+
+def independent_outcomes(
+    games: Sequence[GameResult], engine: int, side: int | None = None
+) -> list[list[Outcome]]:
+    """The same for games in order, in a list for each opening.
+
+    An opening whose games repeat another's move for move is no new evidence, and joins its list.
+    """
+    found: dict[object, list[Outcome]] = {}
+    for _, group in itertools.groupby(games, lambda game: game.opening):
+        played = list(group)
+        key = tuple((game.lineup, game.moves) for game in played)
+        found.setdefault(key, []).extend(outcomes(played, engine, side))
+    return [group for group in found.values() if group]
 
 
 def _finishes(game: GameResult) -> Iterator[_Finish]:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Sequence
 from statistics import NormalDist, fmean
 from typing import Any, NamedTuple
 
-_Z = NormalDist().inv_cdf(0.975)
+Z_95 = NormalDist().inv_cdf(0.975)
 # Added to the squared deviations of the openings' scores, as if one more opening had been won or
 # lost outright. A few openings that happen to agree then do not pass for certainty.
 _PRIOR_SQUARES = 0.25
@@ -34,13 +34,18 @@ def estimate_score(openings: Sequence[Sequence[float]]) -> Estimate:
     This is Wilson's interval, on as many independent games as would show the same variance. At 0
     and 1, where there is no variance to see, each opening counts as one game.
     """
-    mean, squares = _mean_and_squares(openings)
-    binomial_squares = (len(openings) - 1) * mean * (1 - mean)
-    games = len(openings) * (binomial_squares + _PRIOR_SQUARES) / (squares + _PRIOR_SQUARES)
-    pull = _Z**2 / games
+    mean, games = score_and_games(openings)
+    pull = Z_95**2 / games
     centre = (mean + pull / 2) / (1 + pull)
     half = math.sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
     return Estimate(mean, centre - half if mean > 0 else 0.0, centre + half if mean < 1 else 1.0)
+
+
+def score_and_games(openings: Sequence[Sequence[float]]) -> tuple[float, float]:
+    """The mean of the scores, and how many independent games would show the same variance."""
+    mean, squares = _mean_and_squares(openings)
+    binomial_squares = (len(openings) - 1) * mean * (1 - mean)
+    return mean, len(openings) * (binomial_squares + _PRIOR_SQUARES) / (squares + _PRIOR_SQUARES)
 
 
 def estimate_mean(openings: Sequence[Sequence[float]]) -> Estimate:
@@ -69,7 +74,7 @@ def _student(freedom: int) -> float:
     """The 97.5th percentile of Student's t, to 0.2%."""
     if freedom <= 4:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
-    return _Z + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
+    return Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
 
 
 @dataclasses.dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """Network files, and the networks that ship in this folder. docs/training.md has the format."""
 
+import copyreg
 import functools
 import hashlib
 import json
@@ -56,6 +57,13 @@ class Network(NamedTuple):
             raise ValueError(f"the network was trained for {self.variant}, not {variant}")
 
 
+def _weights(data: bytes, bytewise: bool) -> _core.Weights:
+    return _core.Weights(data, bytewise) if data else _core.Weights()
+
+
+copyreg.pickle(_core.Weights, lambda core: (_weights, (core.to_bytes(), core.bytewise())))
+
+
 def _family(variant: str) -> str:
     return _SHARED.get(variant, variant)
 
@@ -88,6 +96,14 @@ def load(source: str | os.PathLike[str]) -> Network:
             return _decode(data)
     except ValueError as error:
         raise ValueError(f"{printable(str(path))}: {error}") from None
+
+
+def choose(network: Network | None, variant: str) -> Network:
+    """`network`, which must be for `variant`, or else the shipped one."""
+    if network is None:
+        return shipped(variant)
+    network.require(variant)
+    return network
 
 
 @functools.cache

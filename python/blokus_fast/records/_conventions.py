@@ -4,7 +4,7 @@ from blokus_fast._basics import checks
 from blokus_fast._basics.text import quote
 from blokus_fast.board import Board
 from blokus_fast.records._sgf import Properties
-from blokus_fast.variants import SCORINGS, STARTS, Color, Variant, find_variant
+from blokus_fast.variants import SCORINGS, STARTS, Color, Variant, as_color, find_variant
 
 # A variant that Pentobi lacks follows the one that it resembles and borrows its name.
 GAME_NAMES = {
@@ -42,7 +42,7 @@ def color_id(board: Board, color: int) -> str:
     ('W', '2')
     """
     count = len(checks.instance("board", board, Board).colors)
-    return _ids(count)[checks.integer("color", color, 0, count - 1)]
+    return _ids(count)[as_color(color, count)]
 
 
 def final_score(board: Board) -> str:
@@ -136,3 +136,14 @@ def empty_board(
 
 def _ids(count: int) -> str:
     return "BW" if count == 2 else "1234"[:count]
+
+
+PLAY_PROPERTY = "BFPLAY"
+
+
+def human_players(root: dict[str, list[str]]) -> list[int]:
+    """The players that `play` recorded as people."""
+    lists = (
+        v.removeprefix("seats=") for v in root.get(PLAY_PROPERTY, ()) if v.startswith("seats=")
+    )
+    return [player for player, seat in enumerate(next(lists, "").split(",")) if seat == "human"]

@@ -69,6 +69,18 @@ class Cursor:
         siblings = self.node.parent.variations if self.node.parent else [self.node]
         return siblings.index(self.node), len(siblings)
 
+    def branch(self) -> GameNode | None:
+        """The first node of the nearest variation that holds this one; None on the main line."""
+        node = self.node
+        while node.parent and node.parent.variations[0] is node:
+            node = node.parent
+        return node if node.parent else None
+
+    def go_to_main(self, node: GameNode) -> None:
+        """Stand at a node, and go forward from there by first variations again."""
+        self._chosen.clear()
+        self.go_to(node)
+
     def switch_variation(self, step: int) -> bool:
         """Go to another reply to the previous move. False if there is no other."""
         index, count = self.variation()
@@ -102,6 +114,23 @@ class Cursor:
             self.node, self.board = node, board
         else:
             self.go_to(node)
+
+    def skip(self) -> bool:
+        """Give the turn to the next colour that can move. False if there is no other."""
+        board = self.board.copy()
+        board.turn = (board.turn + 1) % len(board.colors)
+        if board.turn == self.board.turn:
+            return False
+        properties = {"PL": [color_id(board, board.turn)]}
+        known = (node for node in self.node.variations if node.properties == properties)
+        self.go_to(next(known, None) or add_node(self.node, properties))
+        return True
+
+    def cut(self, node: GameNode) -> None:
+        """Remove a node and all that follows it, and stand before it."""
+        assert node.parent
+        node.parent.variations.remove(node)
+        self.go_to_main(node.parent)
 
     def take_back(self) -> bool:
         """Go before the last move, and forget it if this cursor added it. False without one."""

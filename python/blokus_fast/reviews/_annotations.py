@@ -40,6 +40,7 @@ def annotate(review: Review) -> Game:
         if move.alternative:
             better = move.best is move.alternative
             note += f"; {'better' if better else 'next best'}: {move.alternative.move}"
+        note += "".join(f"; {reason.text}" for reason in move.reasons)
         node.comment = f"{move.comment}\n\n{note}" if move.comment else note
         if move.verdict in SIGNS:
             _add_better_line(node, move, before)

@@ -24,8 +24,9 @@ from blokus_fast.board import Board, Placement
 from blokus_fast.move import square_name
 from blokus_fast.records._game import positions
 from blokus_fast.reviews._chart import chart
+from blokus_fast.reviews._players import PlayerSummary
 from blokus_fast.reviews._verdict import ReviewedMove
-from blokus_fast.reviews._wording import SIGNS, change, side_labels
+from blokus_fast.reviews._wording import SIGNS, change, harms, side_labels, why
 
 if TYPE_CHECKING:
     from blokus_fast.reviews._review import Review
@@ -56,6 +57,7 @@ def page(review: Review) -> str:
         + "\n".join(_note(move, boards[0]) for move in review.moves),
         charts="".join(_charts(review, final)),
         key_moves="".join(map(_key_move, review.key_moves)) or "No move stands out as an error.",
+        summaries="".join(map(_summary, review.summaries)),
         rows="\n".join(map(_row, review.moves)),
         style=_resource("pictures/web/board.css") + _resource("reviews/page.css"),
         script=script,
@@ -88,6 +90,7 @@ def _board(boards: Sequence[Board], moves: Sequence[ReviewedMove]) -> str:
         ],
         "pieces": [{"color": str(c), "piece": m.piece, "move": str(m)} for c, m in numbers],
         "steps": steps,
+        "marks": [[], *([reason.to_json() for reason in m.reasons[:1]] for m in moves)],
         "better": [None, *(str(m.best.move) if m.best.move != m.move else None for m in moves)],
     }
     return html.escape(json.dumps(data))
@@ -103,10 +106,13 @@ def _note(move: ReviewedMove, board: Board) -> str:
             f"<code>{found.move}</code>, win chance {found.win_chance:.0%}, "
             f"expected score {found.score:z.1f}{', proven' if found.proven else ''}."
         )
+    said = [why(move.reasons, move.played, move.best)] * (move.verdict in SIGNS)
+    coaching = " ".join(said + harms(move, board.info))
     return (
         f'<div data-only="{move.number}"><h2 class="{move.color}">{move.number}. {move.color}'
         f"{mover} <code>{move.move}</code> {_verdict(move)}</h2>"
-        f"<p>{change(move).capitalize()}.</p><p>{other}</p>{_comment(move.comment)}</div>"
+        f"<p>{change(move).capitalize()}.</p>"
+        f"<p><b>{coaching}</b></p><p>{other}</p>{_comment(move.comment)}</div>"
     )
 
 
@@ -115,10 +121,21 @@ def _verdict(move: ReviewedMove) -> str:
 
 
 def _key_move(move: ReviewedMove) -> str:
+    loss = f"-{move.fall:.0%}" if move.fall >= 0.01 else f"-{move.cost:.0f} points"
     return (
         f'<button data-go="{move.number}" class="key {move.color}">{move.number}'
-        f"{SIGNS[move.verdict]} <small title='cost'>{move.cost:.1f}</small></button>"
+        f"{SIGNS[move.verdict]} <small>{loss}</small></button>"
     )
+
+
+def _summary(summary: PlayerSummary) -> str:
+    cells = (
+        _escape(summary.name[:80]),
+        f"{summary.accuracy:.0f}%",
+        " · ".join(f"{points:.0f}" for points in summary.points_lost.values()),
+        *summary.errors.values(),
+    )
+    return f"<tr>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
 
 
 def _row(move: ReviewedMove) -> str:

@@ -1,34 +1,40 @@
 """The searches behind a review."""
 
-import functools
 import math
 from collections.abc import Callable
 
 from blokus_fast._basics import checks
-from blokus_fast.analysis import Analysis, Candidate
 from blokus_fast.board import Board
 from blokus_fast.engine import Engine
 from blokus_fast.levels import Limits
-from blokus_fast.move import Move
 from blokus_fast.records import Game, GameNode
 from blokus_fast.records._game import copy_game, positions
 from blokus_fast.reviews._annotations import own_comment
-from blokus_fast.reviews._review import Review
-from blokus_fast.reviews._verdict import ReviewedMove, worth
+from blokus_fast.reviews._players import PlayerChoice, choose_players
+from blokus_fast.reviews._reasons import find_reasons
+from blokus_fast.reviews._review import Review, weight
+from blokus_fast.reviews._timeline import smooth
+from blokus_fast.reviews._verdict import ReviewedMove, shortfall
+from blokus_fast.reviews._weighing import played_on, scaled, weigh
+from blokus_fast.reviews._wording import SIGNS
 
-_DEFAULT_SECONDS = 16.0
-_LONGEST_DEFAULT_MOVE = 0.5
-# Shares of a move's effort: one search finds the alternative, then it and the move played get one
-# each. The quarter that is left pays for a longer second look at the costliest moves.
-_FIND_SHARE = 0.35
-_WEIGH_SHARE = 0.2
-_MOVES_PER_SECOND_LOOK = 12
-_SECOND_LOOK_FACTOR = 4
+# Counted in nodes, so that the same game always gets the same review.
+GAME_NODES = 200_000
+_MOST_DEFAULT_NODES = 8000
+_SECOND_LOOKS = 5
+_MOVES_PER_SECOND_LOOK = 6
+_SECOND_LOOK_FACTOR = 5
+
+
+def usual_effort(moves: int, nodes: int = GAME_NODES) -> Limits:
+    """The effort for each move, if a whole game is to have about `nodes`."""
+    return Limits(nodes=min(math.ceil(nodes / max(moves, 1)), _MOST_DEFAULT_NODES))
 
 
 def review(
     game: Game | Board,
     *,
+    player: PlayerChoice = None,
     engine: Engine | None = None,
     time: float | None = None,
     nodes: int | None = None,
@@ -37,8 +43,9 @@ def review(
 ) -> Review:
     """Judge every move on the main line of a game, or in the history of a board.
 
-    `time`, `nodes` and `level` set the average effort for a move; without them, the whole review
-    takes about 15 seconds. `progress(done, total)` is called as the work advances.
+    `player` says whose key moves to find, by colour or name, or is "all"; by default they are the
+    humans', if the record has any. `time`, `nodes` and `level` set the average effort for a move;
+    without them, the whole review takes some seconds. `progress(done, total)` follows the work.
 
     >>> board = Board("duo")
     >>> for move in ("e10", "j5,j6,j7,i7,h7"):
@@ -52,66 +59,51 @@ def review(
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be callable, not {type(progress).__name__}")
     game = Game.from_board(game) if isinstance(game, Board) else copy_game(game)
-    played = [(node, before) for node, before, _ in positions(game)]
-    usual = Limits(min(_LONGEST_DEFAULT_MOVE, _DEFAULT_SECONDS / max(len(played), 1)))
+    players, steps = choose_players(game, player), list(positions(game))
     # Only a level's size is taken: its noise would blame players for the reviewer's slips.
-    effort = Limits(time, nodes, level).checked().without_level() or usual
+    effort = Limits(time, nodes, level).checked().without_level() or usual_effort(len(steps))
     engine = Engine() if engine is None else checks.instance("engine", engine, Engine)
-    judge = functools.partial(_judge, engine)
-    looks = math.ceil(len(played) / _MOVES_PER_SECOND_LOOK)
+    looks = min(math.ceil(len(steps) / _MOVES_PER_SECOND_LOOK), _SECOND_LOOKS)
 
     def report(done: int) -> None:
         if progress:
-            progress(done, len(played) + looks)
+            progress(done, len(steps) + looks)
 
     report(0)
     moves = []
-    for number, place in enumerate(played, 1):
-        moves.append(judge(number, *place, effort))
+    for number, (node, board, _) in enumerate(steps, 1):
+        moves.append(_judge(engine, number, node, board, effort))
         report(number)
-    # The largest of many noisy figures is often noise, so the costliest moves are searched again.
-    costliest = sorted(range(len(moves)), key=lambda i: -moves[i].cost)[:looks]
-    for look, index in enumerate(costliest, 1):
-        if moves[index].cost > 0:
-            moves[index] = judge(index + 1, *played[index], _scaled(effort, _SECOND_LOOK_FACTOR))
-        report(len(played) + look)
-    return Review(game, tuple(moves))
-
-
-def _scaled(effort: Limits, factor: float) -> Limits:
-    nodes = effort.nodes and math.ceil(min(effort.nodes, 2**53) * factor)
-    return Limits(effort.time and effort.time * factor, nodes)
+    # The largest of many noisy figures is often noise, so the likely key moves are searched again.
+    doubted = [move for move in moves if move.player in players and move.cost > 0]
+    doubted.sort(key=weight, reverse=True)
+    for look in range(looks):
+        for move in doubted[look : look + 1]:
+            node, board, _ = steps[move.number - 1]
+            longer = scaled(effort, _SECOND_LOOK_FACTOR)
+            moves[move.number - 1] = _judge(engine, move.number, node, board, longer)
+        report(len(steps) + look + 1)
+    linked = [index > 0 and steps[index - 1][2] == step[1] for index, step in enumerate(steps)]
+    moves = smooth(moves, linked, game.root.board().info)
+    explained = (_explain(engine, move, step[1]) for move, step in zip(moves, steps, strict=True))
+    return Review(game, tuple(explained), players)
 
 
 def _judge(
     engine: Engine, number: int, node: GameNode, board: Board, effort: Limits
 ) -> ReviewedMove:
-    move = node.move
-    assert move is not None
-
-    def search(share: float, only: list[Move] | None = None) -> Analysis:
-        time, nodes, _ = _scaled(effort, share)
-        return engine.analyse(board, time=time, nodes=nodes, top=2, moves=only)
-
-    found = search(_FIND_SHARE)
-
-    def weigh(only: Move) -> Candidate:
-        proofs = [candidate for candidate in found if candidate.move == only and candidate.proven]
-        return (proofs or search(_WEIGH_SHARE, [only]))[0]
-
-    if found[0].move == move:
-        best = played = found[0]
-        alternative = found[1] if len(found) > 1 else None
-    else:
-        # A search spends little on moves that it dislikes, and flatters the one that it picks.
-        # Weighing each by itself makes the two figures comparable.
-        played, alternative = weigh(move), weigh(found[0].move)
-        if board.info.sides > 2 and played.proven != alternative.proven:
-            # A proof assumes that everyone gangs up on the mover and an estimate does not, so
-            # they cannot be compared. One search proves both moves or neither.
-            both = search(2 * _WEIGH_SHARE, [move, alternative.move])
-            played, alternative = sorted(both, key=lambda candidate: candidate.move != move)
-        best = max(played, alternative, key=worth)
+    assert node.move is not None
+    played, other, chosen = weigh(engine, board, node.move, effort)
+    best = other if other and not chosen and shortfall(played, other) else played
     return ReviewedMove(
-        number, board.turn, board.player, board.side, played, alternative, best, own_comment(node)
+        number, board.turn, board.player, board.side, played, other, best, own_comment(node)
     )
+
+
+def _explain(engine: Engine, move: ReviewedMove, board: Board) -> ReviewedMove:
+    if move.verdict not in SIGNS:
+        return move
+    played, best = (played_on(engine, board, found) for found in (move.played, move.best))
+    move = move._replace(played=played, alternative=best, best=best)
+    move.reasons = find_reasons(board, played, best)
+    return move

@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from blokus_fast._basics.text import printable
-from blokus_fast._words.names import side_colors
+from blokus_fast._words.names import count, player_name, side_colors
 from blokus_fast._words.results import standing
 from blokus_fast.pictures._terminal import MARK_STYLES, paint
+from blokus_fast.reviews._players import PlayerSummary
 from blokus_fast.reviews._verdict import ReviewedMove
-from blokus_fast.reviews._wording import SIGNS, change, side_labels
+from blokus_fast.reviews._wording import FAULTS, SIGNS, advice, harms, side_labels
 from blokus_fast.variants import Color, Variant
 
 if TYPE_CHECKING:
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
 _WIDTH = 80
 _GRAPH_WIDTH = 72
 _GRAPH_STEPS = 12
+_AXIS_WIDTH = 8
+_MOST_FAULTS = 5
 _HEADER = (
     f"{'':33} win %   exp. score\n  # colour {'move':<22} was now   was   now cost best alternative"
 )
@@ -32,8 +36,9 @@ def table(review: Review, ansi: bool) -> str:
     if not review.moves:
         return f"{sections[0]}\n\nThere are no moves to review."
     sections.append("\n".join([_HEADER, *(_row(move, ansi) for move in review.moves)]))
-    sections.append(_graph(review, board.info, ansi))
-    sections.append(_key_moves(review))
+    sections.append(_graph(review, board.info, ansi, _GRAPH_WIDTH))
+    sections.append(summary_table(review.summaries))
+    sections.append(_key_moves(review, board.info, _WIDTH))
     return "\n\n".join(sections)
 
 
@@ -50,18 +55,18 @@ def _row(move: ReviewedMove, ansi: bool) -> str:
     return f"{move.number:>3} {color} {paint(figures, '1', ansi and move.verdict in SIGNS)}"
 
 
-def _graph(review: Review, variant: Variant, ansi: bool) -> str:
+def _graph(review: Review, variant: Variant, ansi: bool, widest: int) -> str:
     """Each side's win chance, plotted with its first colour's letter."""
-    count = len(review.moves)
-    width = min(_GRAPH_WIDTH, count * max(1, _GRAPH_WIDTH // count))
+    moves = len(review.moves)
+    width = min(widest, moves * max(1, widest // moves))
 
     def column(number: int) -> int:
-        return (number - 1) * width // count
+        return (number - 1) * width // moves
 
     marks: list[dict[int, Color | None]] = [{} for _ in range(_GRAPH_STEPS + 1)]
     for x in range(width):
         # The last move that falls in or before this column, so the graph ends on the result.
-        move = review.moves[((x + 1) * count - 1) // width]
+        move = review.moves[((x + 1) * moves - 1) // width]
         for colors, chance in zip(side_colors(variant), move.played.win_chances, strict=True):
             row = marks[round(chance * _GRAPH_STEPS)]
             row[x] = None if x in row else colors[0]
@@ -77,21 +82,61 @@ def _graph(review: Review, variant: Variant, ansi: bool) -> str:
     keys = {column(move.number) for move in review.key_moves}
     lines.append("     +" + "".join("^" if x in keys else "-" for x in range(width)))
     numbers = ""
-    for number in [1, *range(10, count + 1, 10)]:
+    for number in [1, *range(10, moves + 1, 10)]:
         numbers = f"{numbers:<{column(number)}}{number}"
     return "\n".join([*lines, f"move  {numbers}"])
 
 
-def _key_moves(review: Review) -> str:
-    if not review.key_moves:
-        return "No move stands out as an error."
-    lines = ["The moves that decided the game, costliest first"]
-    for move in review.key_moves:
+def overview(review: Review, width: int) -> str:
+    """The key moves, the summaries and the graph, for a narrower box."""
+    info = review.game.board().info
+    sections = [_key_moves(review, info, width), summary_table(review.summaries)]
+    return "\n\n".join([*sections, _graph(review, info, False, width - _AXIS_WIDTH)])
+
+
+def summary_table(summaries: Sequence[PlayerSummary]) -> str:
+    """A row for each player."""
+    lines = [
+        f"{'':33}{'points lost in the':^23}",
+        f"{'player':<24} accuracy opening middle ending  ??   ?  ?!",
+    ]
+    for name, _, accuracy, lost, errors, _ in summaries:
+        opening, middle, ending = lost.values()
         lines.append(
-            f"{move.number:>3} {move.color} {move.move}: {move.verdict}, better {move.best.move}"
+            f"{printable(name)[:24]:<24} {accuracy:>7.0f}% "
+            f"{opening:>7.1f} {middle:>6.1f} {ending:>6.1f}"
+            + "".join(f"{number:>4}" for number in errors.values())
         )
-        for note in (change(move), printable(" ".join(move.comment.split()))):
-            lines += textwrap.wrap(
-                note, _WIDTH, initial_indent="    ", subsequent_indent="    ", max_lines=3
-            )
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def habit_text(summaries: Sequence[PlayerSummary]) -> str:
+    """The same table for several games, and each player's recurring faults."""
+    sections = [summary_table(summaries)]
+    for summary in summaries:
+        recurring = [f"{n:>4} {FAULTS[kind]}" for kind, n in summary.faults.items() if n > 1]
+        heading = f"{printable(summary.name)}, in {count(summary.moves, 'move')}:"
+        sections.append(
+            "\n".join([heading, *(recurring[:_MOST_FAULTS] or ["     no fault recurs"])])
+        )
+    return "\n\n".join(sections)
+
+
+def _key_moves(review: Review, variant: Variant, width: int) -> str:
+    def paragraph(move: ReviewedMove) -> list[str]:
+        said = textwrap.wrap(" ".join(advice(move, variant)), width, subsequent_indent="    ")
+        comment = printable(" ".join(move.comment.split()))
+        indent = {"initial_indent": "    ", "subsequent_indent": "    "}
+        return said + textwrap.wrap(comment, width, max_lines=3, **indent)  # type: ignore[arg-type]
+
+    players = review.for_players or ()
+    named = " and ".join(player_name(variant, player) for player in players)
+    whose = f" for {named}" if 0 < len(players) < variant.players else ""
+    lines = [f"The moves that decided the game{whose}, the most decisive first"]
+    if not review.key_moves:
+        lines = [f"No move stands out as an error{whose}."]
+    lines += [line for move in review.key_moves for line in paragraph(move)]
+    for move in review.setbacks:
+        sentences = [f"Move {move.number} was {move.color}'s.", *harms(move, variant)]
+        lines += textwrap.wrap(" ".join(sentences), width, subsequent_indent="    ")
     return "\n".join(lines)

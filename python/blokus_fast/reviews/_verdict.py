@@ -4,12 +4,17 @@ from typing import Any, NamedTuple
 
 from blokus_fast.analysis import Candidate
 from blokus_fast.move import Move
+from blokus_fast.reviews._reasons import Reason
 from blokus_fast.variants import Color
 
 # Chosen, not fitted: throwing away a certain win weighs as much as four large pieces.
 POINTS_PER_WIN = 20.0
-# The least cost of each verdict, worst first.
-_VERDICTS = (("blunder", 8.0), ("mistake", 4.0), ("inaccuracy", 2.0))
+# The least fall in win chance, or else the least cost, of each verdict. No loss of points alone is
+# a blunder.
+_VERDICTS = (("blunder", 0.25, float("inf")), ("mistake", 0.15, 6.0), ("inaccuracy", 0.05, 3.0))
+# A move that gains more win chance than this is no error, whatever margin it gives up.
+_CHANCE_NOISE = 0.005
+_LEAST_HARM = 0.1
 
 
 def worth(candidate: Candidate) -> float:
@@ -17,9 +22,20 @@ def worth(candidate: Candidate) -> float:
     return candidate.margin + POINTS_PER_WIN * candidate.win_chance
 
 
-class ReviewedMove(NamedTuple):
-    """A move beside the best other one. All figures belong to the side that made it."""
+def shortfall(played: Candidate, other: Candidate) -> float:
+    """How many points a move is worse than another; 0 if it is no worse."""
+    safer = played.win_chance > other.win_chance + _CHANCE_NOISE
+    return 0.0 if safer else max(worth(other) - worth(played), 0.0)
 
+
+def verdict_on(played: Candidate, best: Candidate) -> str:
+    """`good`, `inaccuracy`, `mistake` or `blunder`."""
+    cost = shortfall(played, best)
+    fall = best.win_chance - played.win_chance if cost else 0.0
+    return next((name for name, f, c in _VERDICTS if fall >= f or cost >= c), "good")
+
+
+class _Comparison(NamedTuple):
     number: int
     """From 1, along the main line."""
     color: Color
@@ -34,6 +50,14 @@ class ReviewedMove(NamedTuple):
     comment: str
     """What the record says about the move."""
 
+
+class ReviewedMove(_Comparison):
+    """A move beside the best other one. All figures belong to the side that made it."""
+
+    # Programs may unpack a reviewed move, so this is not among the items of the tuple.
+    reasons: tuple[Reason, ...] = ()
+    """Why it is an error, the most telling first."""
+
     @property
     def move(self) -> Move:
         """The move played."""
@@ -42,7 +66,21 @@ class ReviewedMove(NamedTuple):
     @property
     def cost(self) -> float:
         """The margin lost, plus a point for each 5% of win chance lost; 0 for the best move."""
-        return worth(self.best) - worth(self.played)
+        return 0.0 if self.best.move == self.move else shortfall(self.played, self.best)
+
+    @property
+    def fall(self) -> float:
+        """The win chance that it lost its own side, from 0 to 1."""
+        return max(self.best.win_chance - self.played.win_chance, 0.0) if self.cost else 0.0
+
+    @property
+    def harmed(self) -> dict[int, float]:
+        """With three or four sides, the others whose win chance fell much, and how far."""
+        pairs = enumerate(zip(self.best.win_chances, self.played.win_chances, strict=True))
+        falls = {side: before - after for side, (before, after) in pairs if side != self.side}
+        return {
+            side: fall for side, fall in falls.items() if fall >= _LEAST_HARM and len(falls) > 1
+        }
 
     @property
     def verdict(self) -> str:
@@ -51,7 +89,7 @@ class ReviewedMove(NamedTuple):
             return "forced"
         if self.best.move == self.move:
             return "best"
-        return next((name for name, least in _VERDICTS if self.cost >= least), "good")
+        return verdict_on(self.played, self.best)
 
     def to_json(self) -> dict[str, Any]:
         """The fields as plain values, with moves as text."""
@@ -67,6 +105,9 @@ class ReviewedMove(NamedTuple):
             "after": _prospects(self.played),
             "alternative": self.alternative.to_json() if self.alternative else None,
             "comment": self.comment,
+            "reasons": [reason.to_json() for reason in self.reasons],
+            "line": [str(move) for move in self.played.line],
+            "harmed": [{"side": s, "fall": round(fall, 4)} for s, fall in self.harmed.items()],
         }
 
 

@@ -15,7 +15,13 @@ function drawBoard() {
   const pieces = game.steps[step].map((number) => game.pieces[number]);
   const played = step ? pieces.slice(-1) : [];
   const better = game.better[step] ? [{ ...played[0], move: game.better[step] }] : [];
-  board.show({ pieces, last: played, starts: game.starts, candidates: better });
+  board.show({
+    pieces,
+    last: played,
+    starts: game.starts,
+    candidates: better,
+    tints: game.marks[step],
+  });
 }
 
 function show(wanted) {

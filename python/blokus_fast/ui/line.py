@@ -31,6 +31,7 @@ Type a move as squares (e10,f10) or piece, orientation and square (V3 0 e10).
   explain                 show who can still reach which squares
   save [FILE]             say where the game is saved, or save it to a new file
   resign                  give up; with three or four sides an engine plays on for you
+  skip                    at a real table, pass over a colour that overlooked its move
   quit                    stop; the game is saved after every move"""
 _WIDTH = 79
 
@@ -51,6 +52,7 @@ class LineInterface:
             "explain": self._explain,
             "hint": self._hint,
             "resign": game.resign,
+            "skip": game.skip,
             "undo": lambda: self._travel(game.undo, "undo"),
             "redo": lambda: self._travel(game.redo, "redo"),
         }
@@ -155,6 +157,8 @@ class LineInterface:
             self._wrap(f"{str(color).title()} scores {names.points(score)}: {reason}{left}.")
         for total in results.totals(board):
             self._say(total)
+        if self._game.snapshot().saved_in:
+            self._say("Type `blokus-fast review` to learn from this game.")
 
     # The commands.
 

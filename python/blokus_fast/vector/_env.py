@@ -83,6 +83,7 @@ class VectorEnv:
             checks.choice("reward", reward, REWARDS) == "score",
         )
         self._games.seed(checks.seed(seed))
+        self._set: dict[int, Board] = {}
 
     @property
     def info(self) -> Variant:
@@ -97,7 +98,7 @@ class VectorEnv:
     def reset(self, *, seed: int | None = None, out: Batch | None = None) -> Batch:
         """Start every game again. A `seed` restarts `random_actions` too."""
         number = None if seed is None else checks.seed(seed)
-        arrays = self._games.reset(_checked(out))
+        arrays = self._games.observe(_checked(out), True)
         if number is not None:
             self._games.seed(number)
         return Batch(*arrays)
@@ -121,11 +122,26 @@ class VectorEnv:
 
     def board(self, game: int) -> Board:
         """A copy of one game, with its history."""
-        codes = self._games.moves(checks.integer("game", game, 0, self._count - 1))
-        board = self._start.copy()
+        game = checks.integer("game", game, 0, self._count - 1)
+        was_set, codes = self._games.moves(game)
+        board = (self._set[game] if was_set else self._start).copy()
         for code in codes:
             board.push(from_code(code))
         return board
+
+    def set_board(self, game: int, board: Board) -> None:
+        """Let one game go on from a board with the same rules. `observe` then shows it."""
+        game = checks.integer("game", game, 0, self._count - 1)
+        self._games.set(game, position_of(checks.instance("board", board, Board)))
+        self._set[game] = board.copy()
+
+    def copy_game(self, source: int, target: int) -> None:
+        """Make the game `target` a copy of the game `source`, which must not be over."""
+        self.set_board(target, self.board(source))
+
+    def observe(self, *, out: Batch | None = None) -> Batch:
+        """The games as they stand, with no rewards."""
+        return Batch(*self._games.observe(_checked(out), False))
 
     def __len__(self) -> int:
         return self._count

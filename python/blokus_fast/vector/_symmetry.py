@@ -36,6 +36,9 @@ class Symmetry:
         index = checks.integer("index", self.index, 0, batch.SYMMETRIES - 1)
         object.__setattr__(self, "index", index)
 
+    def __index__(self) -> int:
+        return self.index
+
     @property
     def inverse(self) -> Symmetry:
         """The symmetry that undoes this one. Only the quarter turns do not undo themselves."""

@@ -15,7 +15,7 @@ async function send(url, body, signal) {
   return response;
 }
 
-export const call = async (url, body) => (await send(url, body)).json();
+export const call = async (url, body, signal) => (await send(url, body, signal)).json();
 
 /** Calls `take` with each line of a streamed reply. */
 export async function stream(url, body, signal, take) {

@@ -1,5 +1,6 @@
 // A game's page: it draws the server's state, and sends the user's commands.
 import { call, follow, stream, urlOf } from "./api.js";
+import { reviewPanel, signOf, verdictOn } from "./coach.js";
 import { button, capital, dialog, el, notify, refill } from "./dom.js";
 import * as panels from "./panels.js";
 import { isForOthers, Placer } from "./placer.js";
@@ -9,6 +10,7 @@ const ANALYSIS_SECONDS = 20;
 class GamePage {
   #seats = el("div", { id: "seats" });
   #ending = el("section", { id: "ending", class: "card" });
+  #coach = el("section", { id: "coach", class: "card", hidden: true });
   #actions = el("div", { id: "actions", class: "row" });
   #analysis = el("section", { id: "analysis", class: "card", hidden: true });
   #moves = el("div", { id: "moves" });
@@ -26,6 +28,7 @@ class GamePage {
   #browsed = null; // The number of an earlier move that only this page shows.
   #hints = [];
   #best = null;
+  #review = null;
   #analysing = new AbortController();
 
   constructor(state, catalogue, token, signal) {
@@ -42,6 +45,7 @@ class GamePage {
     const stepper = el("div", { id: "steps", class: "row" }, ...steps);
     const record = el("section", { class: "card" }, this.#moves, this.#comment, stepper);
     this.element = this.#placer.layOut(
+      this.#coach,
       this.#ending,
       this.#actions,
       this.#seats,
@@ -72,6 +76,8 @@ class GamePage {
     const before = this.#state;
     this.#connected = state !== null;
     if (state) {
+      // A review is of the game as it stood, so it goes once play has gone on.
+      if (!(state.studying || state.verdict)) [this.#review, this.#coach.hidden] = [null, true];
       [this.#state, this.#arrived] = [state, performance.now()];
       if (state.warning && state.warning !== before?.warning) notify(state.warning);
       if (state.position !== before?.position || state.studying !== before.studying) {
@@ -110,6 +116,7 @@ class GamePage {
       u: click("undo"),
       t: click("territory"),
       v: click("review"),
+      i: click("retry"),
     }[event.key];
     if (action) event.preventDefault();
     return action?.();
@@ -143,6 +150,29 @@ class GamePage {
       this.#best = { color: turn, move: found.candidates[0].move };
       this.#drawBoard();
     });
+  }
+
+  async review() {
+    this.#coach.hidden = false;
+    refill(this.#coach, [el("p", {}, "Reviewing the game…")]);
+    try {
+      this.#review = await call(this.#url("/review"), {}, this.#signal);
+    } finally {
+      this.#coach.hidden = !this.#review;
+    }
+    await this.#go(this.#review.key_moves[0] ?? this.#shown());
+    this.#draw();
+  }
+
+  #judged() {
+    return verdictOn(this.#review, this.#state.moves, this.#shown());
+  }
+
+  #drawCoach() {
+    const { role, id } = this.#state;
+    const retry = role === "host" && `#${new URLSearchParams({ retry: id })}`;
+    const go = (number) => this.#go(number);
+    refill(this.#coach, reviewPanel(this.#review, this.#judged(), this.#shown(), go, retry));
   }
 
   #resign() {
@@ -208,7 +238,8 @@ class GamePage {
     this.#drawActions();
     refill(this.#seats, panels.seatCards(state, this.#catalogue));
     this.#tick();
-    this.#ending.hidden = !state.verdict;
+    if (this.#review) this.#drawCoach();
+    this.#ending.hidden = !state.verdict || browsing;
     refill(this.#ending, state.verdict ? panels.ending(state) : []);
     refill(
       this.#moves,
@@ -230,16 +261,21 @@ class GamePage {
       color,
       squares: reserved,
     }));
+    const error = signOf(this.#judged()) && this.#judged();
+    const better = error && { color: error.color, move: error.alternative.move };
+    const territory = live && reserved && [...reserved, { squares: explanation.unreachable }];
     this.#placer.board.show({
       pieces,
-      last: recent.filter(({ move }) => pieces.some((piece) => piece.move === move)),
+      last: recent
+        .slice(this.#review ? -1 : 0)
+        .filter(({ move }) => pieces.some((piece) => piece.move === move)),
       starts: starts.map((s, i) => ({
         color: start === "any-corner" ? null : colors[i],
         squares: [s],
       })),
       corners: live && options ? [{ color: options.color, squares: options.corners }] : [],
-      tints: live && reserved ? [...reserved, { squares: explanation.unreachable }] : [],
-      candidates: this.#best ? [this.#best] : [],
+      tints: territory || (error ? error.reasons.slice(0, 1) : []),
+      candidates: [better || this.#best].filter(Boolean),
     });
   }
 
@@ -254,9 +290,12 @@ class GamePage {
       el("a", { id, class: "button", href: this.#url(`/${id}`), ...more }, label);
     const territory = { id: "territory", title: "T", "aria-pressed": this.#territory };
     const hint = { id: "hint", title: "H", disabled: !state.your_turn };
+    const review = { id: "review", title: "V", class: verdict ? "primary" : "" };
     refill(this.#actions, [
       seated && state.blocked && command("play-out", "Play out the rest", { class: "primary" }),
-      help && verdict && link("review", "Review", { target: "_blank", title: "V" }),
+      this.#review
+        ? link("review", "Review as a page", { target: "_blank", id: "page" })
+        : help && (verdict || studying) && button("Review", () => this.review(), review),
       seated && help && !verdict && button("Hint", () => this.#hint(), hint),
       seated &&
         help &&
@@ -267,6 +306,7 @@ class GamePage {
       host && help && !studying && command("study", "Study"),
       host && studying && command("return", "Back to the game"),
       host && studying && !verdict && command("play-on", "Play on from here"),
+      state.can_skip && command("skip", "Skip", { title: "A move was overlooked at the table" }),
       playing && state.options && button("Resign", () => this.#resign(), { id: "resign" }),
       host && button("Invite", () => this.#invite(), { id: "invite" }),
       link("record", "Save"),
@@ -278,5 +318,7 @@ export async function showGame({ address, catalogue, signal }) {
   const token = address.get("token");
   const state = await call(urlOf(`games/${encodeURIComponent(address.get("game"))}`, { token }));
   signal.throwIfAborted();
-  return new GamePage(state, catalogue, token, signal).element;
+  const page = new GamePage(state, catalogue, token, signal);
+  if (address.has("review")) page.review();
+  return page.element;
 }

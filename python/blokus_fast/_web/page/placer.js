@@ -45,6 +45,10 @@ export class Placer {
     listen(this.#area, "pointerdown", (event) => this.#pressBoard(event));
     listen(this.#area, "wheel", (event) => this.#wheel(event));
     listen(this.#area, "contextmenu", (event) => this.hand.piece && event.preventDefault());
+    // Or Chromium takes a quick drag for a fling, and swallows the tap on Place that follows it.
+    for (const target of [this.#area, this.#tray]) {
+      listen(target, "touchmove", (event) => this.#press && event.preventDefault());
+    }
     listen(document, "pointermove", (event) => this.#drag(event));
     listen(document, "pointerup", (event) => this.#release(event));
     listen(document, "pointercancel", (event) => this.#release(event));

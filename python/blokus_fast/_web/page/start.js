@@ -1,9 +1,9 @@
 // The start page: a new game, the saved games, and ways into study.
 import { call, openGame, urlOf } from "./api.js";
 import { button, capital, el, select } from "./dom.js";
+import { libraryCard } from "./library.js";
 
 const REMEMBERED = "choices";
-const FIRST_LEVEL = "2";
 const CLOCKS = [
   ["", "No clock"],
   ...["3+2", "5+5", "10+10", "20+20"].map((c) => [c, `${c.replace("+", " min, and ")} s a move`]),
@@ -13,20 +13,29 @@ const field = (label, ...inputs) =>
   el("div", { class: "field" }, el("label", { for: inputs[0].id }, label), ...inputs);
 const named = (names) => Object.keys(names).map((name) => [name, capital(name)]);
 
-function newGame(catalogue) {
+function newGame(catalogue, ratings) {
   const last = JSON.parse(localStorage.getItem(REMEMBERED)) ?? {};
   const game = select("game", named(catalogue.variants), last.game);
   const scoring = select("scoring", named(catalogue.scorings), last.scoring);
   const start = select("start", named(catalogue.starts), last.start);
   const clock = select("clock", CLOCKS, last.clock);
+  const rating = () => ratings.find(({ variant }) => variant === game.value);
   const kinds = [["", "Person"], ...catalogue.levels.map((n) => [`${n}`, `Engine, level ${n}`])];
   const seats = [0, 1, 2, 3].map((i) => ({
-    kind: select(`seat${i}`, kinds, last[`seat${i}`] ?? (i ? FIRST_LEVEL : "")),
+    kind: select(`seat${i}`, kinds, last[`seat${i}`] ?? (i ? `${rating().level}` : "")),
     name: el("input", { id: `name${i}`, placeholder: "Name", "aria-label": "Name", maxlength: 40 }),
   }));
   const [about, rows] = [el("p", { class: "faint" }), el("div", { class: "column" })];
   const players = () => catalogue.variants[game.value].players;
+  const suggest = () => {
+    for (const { kind } of seats) kind.value &&= rating().level;
+  };
+  const suggestion = button("", suggest, { id: "suggestion", title: "Use that level" });
+  const puzzles = el("a", { id: "puzzles", class: "button" }, "Puzzles");
   const describe = () => {
+    suggestion.textContent = rating().text;
+    puzzles.href = `#puzzles=${game.value}`;
+    suggestion.hidden = puzzles.hidden = players().length < 2;
     const facts = [catalogue.scorings[scoring.value], catalogue.starts[start.value]];
     about.textContent = [catalogue.variants[game.value].about, ...facts].join(" ");
     for (const { kind, name } of seats) name.hidden = kind.value !== "";
@@ -60,11 +69,12 @@ function newGame(catalogue) {
     el("h2", {}, "New game"),
     field("Variant", game),
     rows,
+    suggestion,
     field("Clock", clock),
     field("Scoring", scoring),
     field("First piece", start),
     about,
-    el("button", { id: "play", class: "primary" }, "Play"),
+    el("div", { class: "row" }, el("button", { id: "play", class: "primary" }, "Play"), puzzles),
   );
 }
 
@@ -97,19 +107,8 @@ function study(catalogue) {
   );
 }
 
-function savedGames(games) {
-  const entry = ({ id, players, description }) => {
-    const href = `#${new URLSearchParams({ game: id })}`;
-    const names = el("small", {}, players.filter(Boolean).join(" · "));
-    return el("li", {}, el("a", { href }, capital(description), names));
-  };
-  const list = el("ul", { class: "saved" }, ...games.map(entry));
-  const none = el("p", { class: "faint" }, "Every game is saved here as you play.");
-  return el("section", { class: "card" }, el("h2", {}, "Your games"), games.length ? list : none);
-}
-
 export async function showStart({ catalogue }) {
-  const games = await call(urlOf("games"));
-  const side = el("div", { class: "column" }, savedGames(games), study(catalogue));
-  return el("div", { class: "start-page" }, newGame(catalogue), side);
+  const library = await call(urlOf("games"));
+  const side = el("div", { class: "column" }, libraryCard(library), study(catalogue));
+  return el("div", { class: "start-page" }, newGame(catalogue, library.ratings), side);
 }

@@ -11,7 +11,7 @@ from blokus_fast._controller.controller import Controller
 from blokus_fast._controller.thinker import Thinker
 from blokus_fast.ui.screens import palette
 from blokus_fast.ui.screens.game import GameScreen
-from blokus_fast.ui.screens.start import StartScreen
+from blokus_fast.ui.screens.start import Chosen, StartScreen
 
 _THEME = Theme(
     "blokus",
@@ -51,7 +51,7 @@ class BlokusApp(App[None]):
         self.register_theme(_THEME)
         self.theme = _THEME.name
         if self.game:
-            self._show(self.game)
+            self._show(Chosen(self.game))
         else:
             self.push_screen(StartScreen(self.palette, self._thinker, None), self._show)
 
@@ -60,7 +60,9 @@ class BlokusApp(App[None]):
             await self.pop_screen()
             self.push_screen(StartScreen(self.palette, self._thinker, self.game), self._show)
 
-    def _show(self, game: Controller | None) -> None:
-        if game:
-            self.game = game
-            self.push_screen(GameScreen(game, self.palette, self._views, self._pace))
+    def _show(self, chosen: Chosen | None) -> None:
+        if chosen:
+            self.game, reviewing = chosen
+            self.push_screen(
+                GameScreen(self.game, self.palette, self._views, self._pace, reviewing=reviewing)
+            )

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from rich.segment import Segment
 
-from blokus_fast.board import Board, position_of
+from blokus_fast.board import Board, Placement, position_of
 from blokus_fast.explanation import Explanation
 from blokus_fast.move import Move
 from blokus_fast.pieces import Cell
@@ -36,6 +36,7 @@ FITS = ("[]", "[ ]")
 HOVER = ("::", ":::")
 CLASH = ("><", "X")
 SUGGESTED = ("()", "( )")
+MARKED = ("!!", "!")
 _REACHABLE = ("· ", "·")
 _BLANK = ("", "")
 
@@ -56,9 +57,12 @@ class Scene(NamedTuple):
     color: Color
     """The colour whose anchors and ghost are shown."""
     ghost: Move | None = None
-    suggestion: Move | None = None
+    suggestion: Placement | None = None
     territory: Explanation | None = None
     letters: bool = False
+    numbers: bool = False
+    marked: frozenset[Cell] = frozenset()
+    """The squares that a reason is about."""
 
 
 def board_size(size: int, scale: int) -> tuple[int, int]:
@@ -146,8 +150,19 @@ def _squares(scene: Scene, palette: Palette) -> dict[Cell, Square]:
             fill = (palette.alternates if (x + y) % 2 else palette.pieces)[color]
             squares[x, y] = Square(fill, face, ink, palette.mono and color == scene.color)
 
-    for cell in scene.suggestion.cells if scene.suggestion else ():
-        squares[cell] = Square(palette.tints[scene.color], SUGGESTED, palette.ghosts[scene.color])
+    for number, (_, move) in enumerate(board.history if scene.numbers else (), 1):
+        mark(move.cells[len(move) // 2], (str(number % 100),) * 2, BLACK)
+
+    taken = {cell for _, move in placements for cell in move.cells}
+    for cell in scene.marked - taken:
+        mark(cell, MARKED, BAD)
+    if scene.suggestion:
+        color, move = scene.suggestion
+        for cell in move.cells:
+            if cell in taken:
+                mark(cell, SUGGESTED, BLACK)
+            else:
+                squares[cell] = Square(palette.tints[color], SUGGESTED, palette.ghosts[color])
     if scene.ghost:
         fits = board.why_illegal(scene.ghost, scene.color) is None
         free = position_of(board).free(scene.color)

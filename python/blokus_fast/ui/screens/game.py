@@ -1,310 +1,173 @@
-"""The game screen: turns keys and clicks into commands, and snapshots into frames."""
+"""The game screen: play, with the tools for study and the coach."""
 
+import asyncio
 from collections.abc import Callable
 from typing import ClassVar
 
-from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.screen import Screen
 
-from blokus_fast._controller.controller import Controller, OutOfTurnError
-from blokus_fast._controller.snapshot import Played, Waiting
+from blokus_fast._basics.text import describe_error
+from blokus_fast._controller.coach import Coach
+from blokus_fast._controller.controller import Controller
 from blokus_fast._controller.storage import record_path, typed_path
-from blokus_fast._controller.thinker import Advice
-from blokus_fast._words import names, results
-from blokus_fast.analysis import Analysis
-from blokus_fast.explanation import Explanation, explain
-from blokus_fast.move import Move
-from blokus_fast.pieces import PIECES
+from blokus_fast.board import Placement
+from blokus_fast.reviews import Review, mistakes
+from blokus_fast.reviews._table import overview
+from blokus_fast.reviews._wording import SIGNS, advice
 from blokus_fast.ui.screens import keys
-from blokus_fast.ui.screens.board_picture import Scene
-from blokus_fast.ui.screens.dialogs import FileDialog, HelpDialog
-from blokus_fast.ui.screens.hand import Hand
-from blokus_fast.ui.screens.palette import BAD, GOOD, TEXT, Palette
-from blokus_fast.ui.screens.status import Status, usual_status
-from blokus_fast.ui.screens.table import BoardCanvas, Frame, Table
-from blokus_fast.ui.screens.tray import ORDER, upright
-
-# How long a position is analysed. An end keeps a forgotten window from draining a battery.
-_ANALYSIS_SECONDS = 60.0
-_EVALUATION_SECONDS = 2.0
-_RIGHT_BUTTON = 3
+from blokus_fast.ui.screens.dialogs import AskDialog, CommentDialog, ConfirmDialog, ReviewDialog
+from blokus_fast.ui.screens.palette import BAD, GOOD, Palette
+from blokus_fast.ui.screens.play import PlayScreen
+from blokus_fast.ui.screens.practice import PracticeScreen
+from blokus_fast.ui.screens.table import Frame
 
 
-class GameScreen(Screen[None]):
-    """One game. `views` names the options that are on, and `pace` slows instant engines."""
+class GameScreen(PlayScreen):
+    """A saved game. With `reviewing`, its review opens at once."""
 
-    BINDINGS: ClassVar[list[BindingType]] = keys.BINDINGS
+    BINDINGS: ClassVar[list[BindingType]] = keys.GAME
 
-    def __init__(self, game: Controller, palette: Palette, views: set[str], pace: float) -> None:
-        super().__init__()
-        self.state = state = game.snapshot()
-        self.hand = Hand(state.board.size, state.board.info.starts[state.color])
-        self.advice: Advice | None = None
-        self._game = game
-        self._pace = pace
-        self._table = Table(palette)
-        self._views = views
-        self._study_views = {"analysis", "evaluation"}
-        self._chances: tuple[float, ...] | None = None
-        self._message: Status | None = None
-        self._news = ""  # Which colours have gone out since the user last did anything.
-        self._hint_wanted = False
-
-    def compose(self) -> ComposeResult:
-        yield self._table
+    def __init__(
+        self,
+        game: Controller,
+        palette: Palette,
+        views: set[str],
+        pace: float,
+        *,
+        reviewing: bool = False,
+    ) -> None:
+        super().__init__(game, palette, views, pace)
+        self._coach = Coach(game)
+        self._reviewing = reviewing
 
     def on_mount(self) -> None:
-        self._position_changed()
-        self._think()
-
-    def on_resize(self) -> None:
-        self._draw()
-
-    # The held piece.
-
-    def action_pick(self, piece: str) -> None:
-        self.hand.pick(piece, upright(piece))
-        self.hand.step(self._places(), 0)
-        self._tell()
-
-    def action_cycle(self, step: int, size: int | None = None) -> None:
-        order = ORDER[::step]
-        pieces = [p for p in order if p in self._fitting and size in (None, PIECES[p].size)]
-        if not pieces:
-            if size and not self.state.board.is_game_over():
-                self._tell(f"No piece of {names.count(size, 'square')} fits.", BAD)
-            return
-        later = order[order.index(self.hand.piece) + 1 :] if self.hand.piece else ()
-        self.action_pick(next((piece for piece in later if piece in pieces), pieces[0]))
-
-    def action_next_place(self, step: int) -> None:
-        if self.hand.piece is None:
-            self.action_cycle(1)
-            return
-        self.hand.step(self._places(), step)
-        self._tell()
-
-    def action_arrow(self, dx: int, dy: int) -> None:
-        if self.hand.piece:
-            self.hand.shift(dx, dy)
-            self._tell()
-        elif not (self.state.studying or self.state.board.is_game_over()):
-            self.action_cycle(dx or -dy)
-        elif dx:
-            self.action_step(dx)
-        else:
-            self.action_variation(-dy)
-
-    def action_rotate(self, clockwise: bool) -> None:
-        self.hand.rotate(clockwise=clockwise)
-        self._tell()
-
-    def action_flip(self, sideways: bool) -> None:
-        self.hand.flip(sideways=sideways)
-        self._tell()
-
-    def action_drop(self) -> None:
-        self.hand.drop()
-        self._tell()
-
-    def action_place(self) -> None:
-        if self.hand.move is None:
-            self.action_cycle(1)
-            return
-        try:
-            played = self._game.play(self.hand.move)
-        except OutOfTurnError as error:
-            self._tell(f"Wait: {error}.", BAD)
-        except ValueError:
-            self._tell()  # The usual status says why it does not fit.
-        else:
-            self.hand.drop()
-            self._news = ""
-            self._show_move(played)
-            self._think()
-
-    def on_board_canvas_pointed(self, event: BoardCanvas.Pointed) -> None:
-        # Where the terminal reports no hovering, the first click only shows the piece there.
-        if event.cell != self.hand.cursor:
-            self.hand.cursor = event.cell
-            if self.hand.piece:
-                self._tell()
-        elif event.button == 1 and self.hand.piece:
-            self.action_place()
-        if event.button == _RIGHT_BUTTON:
-            self.action_flip(sideways=True)
-
-    def on_mouse_scroll_down(self) -> None:
-        self.action_rotate(clockwise=True)
-
-    def on_mouse_scroll_up(self) -> None:
-        self.action_rotate(clockwise=False)
-
-    # Hints.
-
-    def action_hint(self) -> None:
-        if self.state.waiting is not Waiting.USER or self._refused_help():
-            return
-        if self.advice:
-            moves = [hint.move for hint in self.advice.hints]
-            self.action_take(moves.index(self.hand.move) + 1 if self.hand.move in moves else 0)
-        elif not self._hint_wanted:
-            self._hint_wanted = True
-            self._tell("Looking for a good move...")
-            self._think()
-
-    def action_take(self, rank: int) -> None:
-        if self.advice:
-            rank %= len(self.advice.hints)
-            move, reason = self.advice.hints[rank]
-            self.hand.hold(move)
-            title = f"Hint {rank + 1}" if rank else "Hint"
-            self._tell(f"{title}: {move.piece}; {reason}. Enter places it.", GOOD)
-
-    # Going through the game.
-
-    def action_undo(self) -> None:
-        self._travel(self._game.undo, "There is nothing to undo.")
-
-    def action_redo(self) -> None:
-        self._travel(self._game.redo, "There is nothing to redo.")
-
-    def action_step(self, count: int) -> None:
-        end = "This is the start of the game." if count < 0 else "This is the last move."
-        self._travel(lambda: self._game.step(count), end)
-
-    def action_variation(self, step: int) -> None:
-        self._travel(lambda: self._game.switch_variation(step), "The last move has no variations.")
-
-    def action_pause(self) -> None:
-        if self._refused_help():
-            return
-        self._game.study(not self.state.studying)
-        self._news = ""
-        self._position_changed()
-        self._think()
-
-    def _refused_help(self) -> bool:
-        if not self.state.can_help:
-            self._tell("Hints, undo and study are not allowed in this game.", BAD)
-        return not self.state.can_help
-
-    def _travel(self, go: Callable[[], bool], refusal: str) -> None:
-        if self._refused_help():
-            return
-        if not go():
-            self._tell(refusal)
-            return
-        self.hand.drop()
-        self._news = ""
-        self._position_changed()
-        self._think()
-
-    # The rest.
-
-    @property
-    def views(self) -> set[str]:
-        """The options that are on. Study has its own analysis and bar, which start on."""
-        if self.state.studying:
-            return self._views - {"analysis", "evaluation"} | self._study_views
-        return self._views
-
-    def action_switch(self, view: str) -> None:
-        searches = view in ("analysis", "evaluation")
-        views = self._study_views if searches and self.state.studying else self._views
-        views ^= {view}
-        if searches and self.state.waiting is not Waiting.ENGINE:
-            self._think()
-        self._tell()
-
-    def action_help(self) -> None:
-        self.app.push_screen(HelpDialog(keys.HELP))
+        if self._reviewing:
+            self.call_after_refresh(self.action_review)
 
     def action_save(self) -> None:
         def save(name: str) -> None:
             self._game.save_as(record_path(typed_path(name)))
             self._tell(f"Saved in {self._game.snapshot().saved_in}", GOOD)
 
-        self.app.push_screen(FileDialog("Save this game, from now on, as", save))
+        self.app.push_screen(AskDialog("Save this game, from now on, as", save, "game.blksgf"))
 
-    def _show_move(self, played: Played) -> None:
-        if news := results.newly_out(played.before, played.after):
-            self._news = " ".join(news)
-        self._note_chances(played.analysis)
-        self._position_changed()
+    def action_resign(self) -> None:
+        self._confirm("Resign this game?", self._game.resign)
 
-    def _position_changed(self) -> None:
-        color, self.state = self.state.color, self._game.snapshot()
-        if color != self.state.color or self.state.waiting is Waiting.NOBODY:
-            self.hand.drop()
-        self._territory: Explanation | None = None  # Worked out only if it is shown.
-        self._legal = self.state.board.moves(self.state.color)
-        self._fitting = {move.piece for move in self._legal}
-        self.advice, self._message, self._hint_wanted = None, None, False
-        if warning := self._game.take_warning():
-            self.notify(warning, severity="warning", timeout=15, markup=False)
-        self._draw()
+    def action_skip(self) -> None:
+        self._obey(self._game.skip)
 
-    def _places(self) -> list[Move]:
-        return self.hand.places(self._legal)
+    # Study.
 
-    # Searching. Starting a search cancels the one before, so none outlives its position.
+    def action_go(self, number: int) -> None:
+        self._travel(lambda: self._game.go_to(number), "There is no such move.")
 
-    def _think(self) -> None:
-        self.run_worker(self._search, exclusive=True)  # type: ignore[arg-type]
+    def action_ask_move(self) -> None:
+        def go(text: str) -> None:
+            last = len(self._game.moves())
+            if not (text.isdecimal() and len(text) < 9 and int(text) <= last):
+                raise ValueError(f"give a number from 0 to {last}")
+            self.action_go(int(text))
 
-    async def _search(self) -> None:
-        async for played in self._game.engine_moves(self._pace):
-            self._show_move(played)
-        if self._hint_wanted and (advice := await self._game.hint()):
-            self._advise(advice)
-            self._hint_wanted = False
-            self.action_take(0)
-        if "analysis" in self.views:
-            await self._game.watch(_ANALYSIS_SECONDS, self._advise)
-        elif "evaluation" in self.views and self.state.board.info.sides > 1:
-            await self._game.watch(_EVALUATION_SECONDS, self._advise)
+        self.app.push_screen(AskDialog("Go to move", go))
 
-    def _advise(self, advice: Advice) -> None:
-        self.advice = advice
-        self._note_chances(advice.analysis)
-        self._draw()
+    def action_real_game(self) -> None:
+        self._travel(self._game.go_to_main, "This is the real game.")
 
-    def _note_chances(self, analysis: Analysis | None) -> None:
-        if analysis:
-            self._chances = analysis[0].win_chances
+    def action_promote(self) -> None:
+        self._confirm("Make this variation the real game?", self._game.promote)
 
-    # Drawing.
+    def action_delete(self) -> None:
+        self._confirm("Delete this variation?", self._game.delete_variation)
 
-    def _tell(self, text: str = "", color: str = TEXT) -> None:
-        """Show a sentence until the user's next action; without one, the usual status."""
-        self._message = Status(text, color) if text else None
-        self._news = ""
-        self._draw()
+    def action_comment(self) -> None:
+        def keep(text: str) -> None:
+            self._obey(lambda: self._game.comment(text))
 
-    def _draw(self) -> None:
-        state, views, ghost = self.state, self.views, self.hand.move
-        analysis, over = "analysis" in views, state.board.is_game_over()
-        best = self.advice.hints[0].move if self.advice and analysis and not ghost else None
-        if "territory" in views and self._territory is None:
-            self._territory = explain(state.board)
-        scene = Scene(
-            state.board,
-            state.color,
-            ghost,
-            best,
-            territory=self._territory if "territory" in views else None,
-            letters="letters" in views,
+        self.app.push_screen(CommentDialog(self.state.comment, keep))
+
+    def _confirm(self, question: str, command: Callable[[], None]) -> None:
+        self.app.push_screen(ConfirmDialog(question, lambda: self._obey(command)))
+
+    def _obey(self, command: Callable[[], None]) -> None:
+        try:
+            command()
+        except ValueError as error:
+            self._tell(f"Not now: {describe_error(error)}.", BAD)
+        else:
+            self._position_changed()
+            self._think()
+
+    # The coach.
+
+    def action_rotate_or_review(self) -> None:
+        if self.hand.piece or not (self.state.studying or self.state.verdict):
+            self.action_rotate(clockwise=True)
+        else:
+            self.action_review()
+
+    def action_review(self) -> None:
+        def show(review: Review) -> None:
+            if review.key_moves:
+                self._go_to_move(review.key_moves[0].number)
+            text = overview(review, ReviewDialog.WIDTH) if review.moves else "Nobody has moved yet."
+            self.app.push_screen(ReviewDialog(text, self.action_retry))
+
+        self._with_review(show)
+
+    def action_mistake(self, step: int) -> None:
+        self._with_review(
+            lambda _: self._travel(
+                lambda: self._coach.go_to_mistake(step), "There is no other mistake that way."
+            )
         )
-        frame = Frame(
-            state,
-            scene,
-            self._fitting,
-            self._message or usual_status(state, scene, self._places(), self._news),
-            keys.reminders(state, holding=ghost is not None),
-            self.advice,
-            analysis,
-            self._chances if "evaluation" in views and not over else None,
+
+    def action_retry(self) -> None:
+        def start(review: Review) -> None:
+            if puzzles := mistakes(review):
+                self.app.push_screen(PracticeScreen(puzzles, self._game.thinker, self._palette))
+            else:
+                self._tell("There is no mistake to retry.", GOOD)
+
+        self._with_review(start)
+
+    def _go_to_move(self, number: int) -> None:
+        self._travel(lambda: self._game.go_to_main(number), "")
+
+    def _with_review(self, use: Callable[[Review], None]) -> None:
+        async def work() -> None:
+            loop = asyncio.get_running_loop()
+
+            def progress(done: int, total: int) -> None:
+                loop.call_soon_threadsafe(
+                    self._tell, f"Reviewing the game: {done / max(total, 1):.0%}"
+                )
+
+            try:
+                review = await self._coach.review(progress)
+            except ValueError as error:
+                self._tell(f"No review: {describe_error(error)}.", BAD)
+            else:
+                self._study_views.discard("analysis")  # The coach needs its room.
+                self._tell()
+                use(review)
+
+        self.run_worker(work(), group="coach", exclusive=True)
+
+    def _complete(self, frame: Frame) -> Frame:
+        if "moves" in self.views:
+            frame = frame._replace(moves=self._game.moves())
+        move = self._coach.verdict() if self.state.studying else None
+        if move is None or self.hand.piece:
+            return frame
+        scene = frame.scene
+        if move.verdict in SIGNS:
+            marked = move.reasons[0].squares if move.reasons else frozenset()
+            scene = scene._replace(suggestion=Placement(move.color, move.best.move), marked=marked)
+        coaching = [("x", "next mistake", "mistake(1)"), ("i", "retry", "retry")]
+        return frame._replace(
+            scene=scene,
+            notes=" ".join(advice(move, scene.board.info)),
+            keys=coaching + frame.keys,
+            chances=move.played.win_chances,
         )
-        self._table.draw(frame)

@@ -2,14 +2,14 @@
 
 import itertools
 import textwrap
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from rich.segment import Segment
 from textual.geometry import Region
 
 from blokus_fast._basics.text import printable
-from blokus_fast._controller.snapshot import Snapshot, Waiting
+from blokus_fast._controller.snapshot import Entry, Snapshot, Waiting
 from blokus_fast._controller.thinker import Advice
 from blokus_fast._words import names, results
 from blokus_fast.board import Board
@@ -18,7 +18,7 @@ from blokus_fast.ui.screens.board_picture import Scene
 from blokus_fast.ui.screens.canvas import Row, Target, spread
 from blokus_fast.ui.screens.palette import MUTED, PLAYED, TEXT, WHITE, Palette, style
 from blokus_fast.ui.screens.tray import Slot, draw_tray, lay_out, lay_out_evenly, tray_height
-from blokus_fast.variants import Color
+from blokus_fast.variants import LETTERS, Color
 
 NARROWEST = 35
 WIDEST = 72
@@ -45,7 +45,13 @@ class Panel:
     """Builds the panel's rows and the targets in them."""
 
     def __init__(
-        self, state: Snapshot, scene: Scene, palette: Palette, width: int, height: int
+        self,
+        state: Snapshot,
+        scene: Scene,
+        palette: Palette,
+        width: int,
+        height: int,
+        notes: Sequence[tuple[str, str]] = (),
     ) -> None:
         self._state = state
         self._scene = scene
@@ -53,6 +59,11 @@ class Panel:
         self._palette = palette
         self._width = width
         self._height = height
+        self._notes: list[Row] = [
+            [Segment(line, style(color))]
+            for text, color in notes
+            for line in textwrap.wrap(text, width)
+        ]
         self.rows: list[Row] = []
         self.targets: list[Target] = []
 
@@ -60,6 +71,7 @@ class Panel:
         """The scores and trays, as large as fit above any analysis and comment."""
         board, own = self._board, self._scene.color
         comment = self._comment()
+        analysis &= len(comment) + len(board.colors) + _ANALYSIS_ROWS <= self._height
         room = self._height - len(comment) - _ANALYSIS_ROWS * analysis
         pieces = tuple(Board(board.variant).pieces_left())
 
@@ -85,6 +97,7 @@ class Panel:
 
     def add_ending(self) -> None:
         """The result, and how each score came about."""
+        comment = self._comment()
         for drawn, gap in itertools.product((True, False), (1, 0)):
             self.rows = []
             self._add_text(results.verdict(self._board), WHITE, bold=True)
@@ -100,9 +113,32 @@ class Panel:
                     self.rows[top:] = [[Segment("  ", style()), *row] for row in self.rows[top:]]
                 else:
                     self._add_text(" ".join(pieces), MUTED)
-            if len(self.rows) <= self._height:
+            if len(self.rows) + len(comment) <= self._height:
                 break
-        self.rows += self._comment()
+        self.rows[self._height - len(comment) :] = comment
+
+    def add_moves(self, moves: Sequence[Entry]) -> None:
+        """The scores, and as much of the list of moves as fits around the present one."""
+        for color in self._board.colors:
+            self._add_heading(color)
+        self.rows.append([])
+        comment = self._comment()
+        room = max(1, self._height - len(self.rows) - len(comment))
+        current = next((index for index, entry in enumerate(moves) if entry.current), 0)
+        first = max(0, min(current - room // 2, len(moves) - room))
+        for number, ((color, move), now, main, others) in enumerate(
+            moves[first : first + room], first + 1
+        ):
+            self.targets.append(Target(Region(0, len(self.rows), self._width, 1), f"go({number})"))
+            look = style(TEXT if main else MUTED, reverse=now)
+            left = [
+                Segment(f"{number:>3}{' ' if main else '*'}", look),
+                Segment(f"{LETTERS[color]} ", style(self._palette.pieces[color], reverse=now)),
+                Segment(f"{move.piece:<2} {move}", look),
+            ]
+            more = [Segment(f"+{len(others)}", style(MUTED))] * bool(others)
+            self.rows.append(spread(left, more, self._width))
+        self.rows += comment
 
     def _add_heading(self, color: Color) -> None:
         board, paint = self._board, self._palette.pieces[color]
@@ -183,7 +219,8 @@ class Panel:
         text = self._state.comment[:_LONGEST_COMMENT] if self._state.studying else ""
         rows = max(_COMMENT_ROWS, self._height // 5)
         lines = textwrap.wrap(printable(" ".join(text.split())), self._width, max_lines=rows)
-        return [[Segment(line, style(TEXT))] for line in lines]
+        said = self._notes + [[Segment(line, style(TEXT))] for line in lines]
+        return [[], *said] if said else []
 
     def _add_text(self, text: str, color: str = TEXT, *, bold: bool = False) -> None:
         for line in textwrap.wrap(text, self._width - 2):

@@ -1,9 +1,8 @@
 """The start screen: a new game's variant, seats, level and rules, or a saved game."""
 
-import itertools
 from collections.abc import Sequence
 from pathlib import Path
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from rich.segment import Segment
 from textual import events
@@ -17,19 +16,23 @@ from textual.widget import Widget
 from textual.widgets import Button, Static
 
 from blokus_fast._basics.text import describe_error
+from blokus_fast._controller.coach import find_puzzles
 from blokus_fast._controller.controller import Controller
-from blokus_fast._controller.library import unfinished_games
+from blokus_fast._controller.library import SavedGame, saved_games
 from blokus_fast._controller.opening import open_game
+from blokus_fast._controller.rating import rating_in, usual_level
 from blokus_fast._controller.seats import Participant
 from blokus_fast._controller.storage import typed_path
 from blokus_fast._controller.thinker import Thinker
 from blokus_fast._words import names
 from blokus_fast._words.about import ABOUT
-from blokus_fast.levels import DEFAULT_LEVEL, LEVEL_RANGE, LEVELS, Limits
+from blokus_fast.levels import LEVELS, Limits
 from blokus_fast.records import Game
 from blokus_fast.ui.screens.canvas import Canvas, Row
-from blokus_fast.ui.screens.dialogs import FileDialog
+from blokus_fast.ui.screens.dialogs import AskDialog
+from blokus_fast.ui.screens.library import LibraryScreen
 from blokus_fast.ui.screens.palette import Palette, style
+from blokus_fast.ui.screens.practice import PracticeScreen
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
 
 _MOST_OFFERED = 9
@@ -85,7 +88,14 @@ class Choice(Widget, can_focus=True):
         self.post_message(self.Changed())
 
 
-class StartScreen(Screen[Controller]):
+class Chosen(NamedTuple):
+    """A game to show, and whether its review is to open."""
+
+    game: Controller
+    reviewing: bool = False
+
+
+class StartScreen(Screen[Chosen]):
     """Ends with the game that the user chose. `previous` supplies the first choices."""
 
     DEFAULT_CSS = """
@@ -95,7 +105,7 @@ class StartScreen(Screen[Controller]):
     StartScreen .box { height: auto; border: round $secondary; border-title-color: $foreground; }
     StartScreen .box:focus-within { border: round $accent; }
     StartScreen Horizontal { height: 1; align: center middle; }
-    StartScreen Button { margin: 0 1; }
+    StartScreen Button { margin: 0 1; min-width: 8; }
     StartScreen Button:focus { text-style: bold reverse; }
     StartScreen #about, StartScreen #keys { height: 1; color: $text-muted; text-align: center; }
     """
@@ -105,6 +115,8 @@ class StartScreen(Screen[Controller]):
         ("down", "app.focus_next"),
         ("enter", "go"),
         ("o", "open"),
+        ("g", "games"),
+        ("z", "puzzles"),
         ("escape", "back"),
         ("q", "app.quit"),
     ]
@@ -114,23 +126,29 @@ class StartScreen(Screen[Controller]):
         self._palette = palette
         self._thinker = thinker
         self._previous = previous
-        self._unfinished = list(itertools.islice(unfinished_games(), _MOST_OFFERED))
+        self._games = saved_games()
+        self._unfinished = [game for game in self._games if not game.over][:_MOST_OFFERED]
 
         def choice(name: str, options: Sequence[str], first: object) -> Choice:
             return Choice(name, options, options.index(str(first)) if first else 0)
 
-        last = previous.snapshot() if previous else None
-        board = last.board if last else None
-        humans = [seat.human for seat in last.seats] if last else [True]
-        level = last.limits.level if last else None
-        self._variant = choice("game", list(VARIANTS), board and board.variant)
+        last = next((game for game in self._games if game.levels), None)
+        rules = previous.snapshot().board if previous else last
+        humans = last.humans if last else [0]
+        if previous:
+            humans = [p for p, seat in enumerate(previous.snapshot().seats) if seat.human]
+        self._variant = choice("game", list(VARIANTS), rules and rules.variant)
         self._seats = [
-            Choice(f"seat{player}", ("engine", "human"), humans[player : player + 1] == [True])
+            Choice(f"seat{player}", ("engine", "human"), player in humans)
             for player in range(len(Color))
         ]
-        self._level = choice("level", list(map(str, LEVELS)), level or DEFAULT_LEVEL)
-        self._scoring = choice("scoring", SCORINGS, board and board.scoring)
-        self._start = choice("start", STARTS, board and board.start)
+        level = previous.limits.level if previous else None
+        self._level_for = self._variant.value
+        self._level = choice(
+            "level", list(map(str, LEVELS)), level or usual_level(self._level_for, self._games)
+        )
+        self._scoring = choice("scoring", SCORINGS, rules and rules.scoring)
+        self._start = choice("start", STARTS, rules and rules.start)
         self._resume = Choice("resume", [game.description for game in self._unfinished])
 
     def compose(self) -> ComposeResult:
@@ -148,9 +166,11 @@ class StartScreen(Screen[Controller]):
                 yield Horizontal(
                     Button("Play", "primary", id="play", compact=True),
                     Button("Open a file", id="open", compact=True),
+                    Button("Games", id="games", compact=True),
+                    Button("Puzzles", id="puzzles", compact=True),
                 )
             yield Static(id="about", markup=False)
-            yield Static("Arrows choose · Enter plays · o opens a file · q quits", id="keys")
+            yield Static("Enter plays · o opens · g games · z puzzles · q quits", id="keys")
 
     def on_mount(self) -> None:
         colors = [self._palette.pieces[index % len(Color)] for index in range(len(_LOGO))]
@@ -165,6 +185,10 @@ class StartScreen(Screen[Controller]):
 
     def on_choice_changed(self) -> None:
         variant = VARIANTS[self._variant.value]
+        if self._level_for != variant.name:
+            self._level_for = variant.name
+            self._level.index = list(LEVELS).index(usual_level(variant.name, self._games))
+            self._level.refresh()
         for player, seat in enumerate(self._seats):
             seat.visible = player < variant.players
             if seat.visible:
@@ -173,13 +197,14 @@ class StartScreen(Screen[Controller]):
         focused = self.focused if isinstance(self.focused, Choice) else self._variant
         about = ABOUT.get(focused.value, ABOUT[variant.name])
         if focused is self._level:
-            about = "How well the engines play: {} is gentle and {} is slow.".format(*LEVEL_RANGE)
+            about = str(rating_in(variant.name, self._games))
         elif focused is self._resume:
             about = f"{names.count(len(self._unfinished), 'game')} to go on with."
         self.query_one("#about", Static).update(about)
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         actions = {"go-on": self._go_on, "play": self._play, "open": self.action_open}
+        actions |= {"games": self.action_games, "puzzles": self.action_puzzles}
         actions[event.button.id or ""]()
 
     def action_go(self) -> None:
@@ -191,10 +216,30 @@ class StartScreen(Screen[Controller]):
 
     def action_open(self) -> None:
         opened: list[Controller] = []
-        dialog = FileDialog(
-            "Open a saved game", lambda name: opened.append(self._open(typed_path(name)))
+        dialog = AskDialog(
+            "Open a saved game",
+            lambda name: opened.append(self._open(typed_path(name))),
+            "game.blksgf",
         )
         self.app.push_screen(dialog, lambda _: self._finish(opened[0]) if opened else None)
+
+    def action_games(self) -> None:
+        self.app.push_screen(
+            LibraryScreen(self._games), lambda chosen: self._take(*chosen) if chosen else None
+        )
+
+    def action_puzzles(self) -> None:
+        async def find() -> None:
+            self.query_one("#about", Static).update("Looking for puzzles...")
+            try:
+                puzzles = await find_puzzles(self._thinker, self._variant.value)
+            except ValueError as error:
+                self.notify(describe_error(error), severity="error", markup=False)
+            else:
+                self.app.push_screen(PracticeScreen(puzzles, self._thinker, self._palette))
+            self.on_choice_changed()
+
+        self.run_worker(find(), exclusive=True)
 
     def _play(self) -> None:
         game = Game(self._variant.value, scoring=self._scoring.value, start=self._start.value)
@@ -204,8 +249,11 @@ class StartScreen(Screen[Controller]):
         self._finish(open_game(game, self._thinker, seats=seats, limits=limits))
 
     def _go_on(self) -> None:
+        self._take(self._unfinished[self._resume.index], reviewing=False)
+
+    def _take(self, saved: SavedGame, reviewing: bool) -> None:
         try:
-            self._finish(self._open(self._unfinished[self._resume.index].path))
+            self._finish(self._open(saved.path), reviewing)
         except (OSError, ValueError) as error:
             self.notify(describe_error(error), severity="error", markup=False)
 
@@ -214,6 +262,6 @@ class StartScreen(Screen[Controller]):
         game.study_unless_resumed()
         return game
 
-    def _finish(self, game: Controller) -> None:
+    def _finish(self, game: Controller, reviewing: bool = False) -> None:
         if self.is_active:
-            self.dismiss(game)
+            self.dismiss(Chosen(game, reviewing))

@@ -36,6 +36,7 @@ def usual_status(state: Snapshot, scene: Scene, places: list[Move], news: str) -
     if state.waiting is Waiting.ENGINE:
         return Status(lead)
     if state.studying:
+        lead += "Off the real game. " * state.aside
         return Status(f"{lead}{wording.last_move(state)}{mover} to move.")
     if news:
         return Status(f"{lead}{mover} to move.")

@@ -9,14 +9,14 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widget import Widget
 
-from blokus_fast._controller.snapshot import Snapshot
+from blokus_fast._controller.snapshot import Entry, Snapshot
 from blokus_fast._controller.thinker import Advice
 from blokus_fast.pieces import Cell
 from blokus_fast.ui.screens import panel
 from blokus_fast.ui.screens.bars import evaluation_bar, key_bar
 from blokus_fast.ui.screens.board_picture import Scene, board_size, cell_at, draw_board
 from blokus_fast.ui.screens.canvas import Canvas, spread
-from blokus_fast.ui.screens.palette import BAR, MUTED, WHITE, Palette, style
+from blokus_fast.ui.screens.palette import BAR, MUTED, TEXT, WHITE, Palette, style
 from blokus_fast.ui.screens.status import Status
 
 _SCALES = (8, 6, 4, 3, 2)
@@ -37,6 +37,11 @@ class Frame(NamedTuple):
     analysis: bool
     chances: tuple[float, ...] | None
     """For the evaluation bar; None hides it."""
+    notes: str = ""
+    """What the coach says."""
+    moves: list[Entry] | None = None
+    """The list of moves, to show instead of the trays."""
+    mode: str = ""
 
 
 class BoardCanvas(Canvas):
@@ -102,8 +107,16 @@ class Table(Widget):
         self._board.styles.margin = ((panel_height - board_height) // 2, gap, 0, 0)
         self._board.show(draw_board(frame.scene, self._palette, scale or 2))
 
-        side = panel.Panel(frame.state, frame.scene, self._palette, panel_width, panel_height)
-        if board.is_game_over():
+        text, color = frame.status
+        # What is too long for the status line is said in the panel, where it can wrap.
+        notes = [(frame.notes, TEXT), (text * (len(text) >= width), color)]
+        text *= len(text) < width
+        side = panel.Panel(
+            frame.state, frame.scene, self._palette, panel_width, panel_height, notes
+        )
+        if frame.moves is not None:
+            side.add_moves(frame.moves)
+        elif board.is_game_over() and not frame.mode:
             side.add_ending()
         else:
             side.add_game(frame.fitting, frame.advice, analysis=frame.analysis)
@@ -113,7 +126,6 @@ class Table(Widget):
         margin = max(0, (width - used) // 2)
         indent = " " * max(1, margin)
         self._draw_title(frame, indent, min(width, margin + used), panel_width)
-        text, color = frame.status
         if scale is None:
             text = "Enlarge the terminal to 80x24 to see everything."
         if len(indent + text) > width:
@@ -137,7 +149,7 @@ class Table(Widget):
             board.variant,
             "game over" if board.is_game_over() else f"move {board.move_number}",
         ]
-        notes += ["study"] * state.studying
+        notes += [frame.mode or ("variation" if state.aside else "study")] * state.studying
         notes += [rule for rule in (board.scoring, board.start) if rule in ("basic", "any-corner")]
         left = [
             Segment(f"{indent}Blokus", style(WHITE, bold=True)),

@@ -1,0 +1,64 @@
+#include "search/ranking.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace bf {
+
+void keep_best(std::vector<RankedMove>& moves, std::size_t count) {
+    // A total order, so that every standard library sorts alike.
+    const auto better = [](RankedMove a, RankedMove b) {
+        return a.logit != b.logit ? a.logit > b.logit : a.move.bits < b.move.bits;
+    };
+    if (moves.size() > 2 * count) {
+        // The least of `count` group maxima bounds the cut from below, and discards most moves
+        // without a mispredicted branch.
+        float bound = std::numeric_limits<float>::max();
+        for (std::size_t group = 0; group < count; ++group) {
+            float best = moves[group].logit;
+            for (std::size_t i = group; i < moves.size(); i += count) {
+                best = std::max(best, moves[i].logit);
+            }
+            bound = std::min(bound, best);
+        }
+        std::size_t kept = 0;
+        bool raised = false;
+        for (const RankedMove move : moves) {
+            moves[kept] = move;
+            kept += move.logit >= bound ? 1 : 0;
+            // Enough are as good as the bound, so from now on only better ones count.
+            if (kept == count && !raised) [[unlikely]] {
+                raised = true;
+                bound = std::nextafter(bound, std::numeric_limits<float>::max());
+            }
+        }
+        moves.resize(kept);
+    }
+    if (moves.size() > count) {
+        std::nth_element(moves.begin(), moves.begin() + static_cast<std::ptrdiff_t>(count),
+                         moves.end(), better);
+        moves.resize(count);
+    }
+    std::sort(moves.begin(), moves.end(), better);
+}
+
+void add_gumbel_noise(std::span<RankedMove> moves, float scale, Random& random) {
+    for (RankedMove& move : moves) move.logit -= scale * std::log(-std::log(random.uniform()));
+}
+
+bool adopt(Tree& tree, Node& node, std::span<const RankedMove> moves, bool complete) {
+    if (!tree.allocate(node, moves.size())) return false;
+    const std::span<Node> children = tree.children(node);
+    float sum = 0;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        children[i].move = moves[i].move;
+        sum += children[i].prior = std::exp(std::max(moves[i].logit - moves[0].logit, -20.0F));
+    }
+    for (Node& child : children) child.prior /= sum;
+    node.complete = complete;
+    node.state.store(Node::kExpanded, std::memory_order_release);
+    return true;
+}
+
+}  // namespace bf

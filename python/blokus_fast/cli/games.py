@@ -1,0 +1,84 @@
+"""`blokus-fast games`."""
+
+import importlib
+
+import click
+
+from blokus_fast._basics.text import printable
+from blokus_fast._controller.library import RESULTS, SavedGame, games_folder, matching, saved_games
+from blokus_fast._controller.rating import rating_in
+from blokus_fast._words.names import count, sparkline
+from blokus_fast.cli.options import echo_json, json_option, variant_option
+from blokus_fast.variants import VARIANTS
+
+_NUMBER = click.IntRange(min=1)
+
+
+@click.command("games")
+@click.argument("words", nargs=-1)
+@variant_option
+@click.option("--result", type=click.Choice(RESULTS), help="List only the games that stand so.")
+@click.option("--limit", "-n", type=_NUMBER, default=20, show_default=True, help="Games to list.")
+@click.option(
+    "--open", "to_open", type=_NUMBER, metavar="N", help="Play or study game N of the list."
+)
+@click.option("--review", "to_review", type=_NUMBER, metavar="N", help="Review game N of the list.")
+@json_option
+def command(
+    words: tuple[str, ...],
+    variant: str | None,
+    result: str | None,
+    limit: int,
+    to_open: int | None,
+    to_review: int | None,
+    as_json: bool,
+) -> None:
+    """List your saved games, latest first, and your ratings.
+
+    WORDS keep the games whose names, date, variant or result have them all.
+    """
+    every = saved_games()
+    games = [
+        g for g in matching(every, " ".join([*words, result or ""])) if variant in (None, g.variant)
+    ]
+    if number := to_open or to_review:
+        if to_open and to_review:
+            raise click.UsageError("give either --open or --review")
+        if number > len(games):
+            raise ValueError(
+                f"the list has {count(len(games), 'game')}, so there is no game {number}"
+            )
+        other = importlib.import_module(
+            f"blokus_fast.cli.{'play' if to_open else 'review'}"
+        ).command
+        arguments = [str(games[number - 1].path), *["--json"] * (as_json and not to_open)]
+        other.invoke(other.make_context(other.name, arguments))
+        return
+    ratings = [rating_in(name, every) for name in VARIANTS if variant in (None, name)]
+    ratings = [rating for rating in ratings if rating.history]
+    if as_json:
+        listed = [_json(game) for game in games[:limit]]
+        echo_json({"total": len(games), "games": listed, "ratings": [r.to_json() for r in ratings]})
+        return
+    for rating in ratings:
+        click.echo(f"{rating.variant}: {rating}\n  {sparkline(rating.history, 70)}")
+    for number, game in enumerate(games[:limit], 1):
+        click.echo(printable(f"{number:>3}  {game.description:<38} {game.names}")[:80].rstrip())
+    shown = f"{limit} of " * (len(games) > limit)
+    click.echo(printable(f"{shown}{count(len(games), 'game')} in {games_folder()}"))
+
+
+def _json(game: SavedGame) -> dict[str, object]:
+    fields = (
+        "modified",
+        "variant",
+        "players",
+        "humans",
+        "levels",
+        "move_number",
+        "result",
+        "verdict",
+    )
+    return {"path": str(game.path), "rated": bool(game.rated)} | {
+        f: getattr(game, f) for f in fields
+    }

@@ -1,0 +1,116 @@
+"""Plays the games of one shard, all at once. This is the task that workers run."""
+
+import dataclasses
+import json
+import random
+from typing import NamedTuple
+
+import numpy as np
+
+from blokus_fast import _core, networks
+from blokus_fast.analysis import Analysis
+from blokus_fast.board import Board, position_of
+from blokus_fast.data import _shards
+from blokus_fast.engine._evaluators import Evaluator, opinions
+from blokus_fast.engine._query import open_ended
+from blokus_fast.engine._searcher import read_answer
+from blokus_fast.levels import Limits
+from blokus_fast.move import Move
+
+# Two arenas, each with room for the children of a search's leaves and of those that it inherits.
+_TREE_BYTES_A_NODE = 8 << 10
+_MOST_TREE_BYTES = 4 << 30
+
+
+@dataclasses.dataclass(frozen=True)
+class Method:
+    """All that must stay the same for games to belong to one folder."""
+
+    variant: str
+    scoring: str
+    start: str
+    nodes: int
+    temperature: float
+    rounds: int
+    noise: float
+    seed: int
+    judge: str
+
+
+class _Step(NamedTuple):
+    board: Board
+    analysis: Analysis
+    move: Move
+
+
+def play_shard(
+    method: Method, judge: Evaluator | networks.Network, batch: int, games: range
+) -> bytes:
+    """The shard of these games."""
+    boards = [Board(method.variant, scoring=method.scoring, start=method.start) for _ in games]
+    generators = [random.Random(f"{method.seed} {game}") for game in games]
+    steps: list[list[_Step]] = [[] for _ in games]
+    tree_bytes = min(method.nodes * _TREE_BYTES_A_NODE, _MOST_TREE_BYTES // len(games))
+    searches, signal = _core.GuidedSearches(len(games), tree_bytes, 0), _core.Signal()
+
+    def ask(index: int) -> None:
+        query = open_ended(boards[index], Limits(nodes=method.nodes), 1, None)
+        seed = generators[index].getrandbits(64)
+        searches.start(index, query.for_core({"noise": method.noise}, seed))
+
+    for index in range(playing := len(games)):
+        ask(index)
+    while playing:
+        # Our own networks gain nothing from a large batch, and a search loses a little by one.
+        frontier = searches.gather(playing if isinstance(judge, networks.Network) else batch)
+        for index in searches.absorb(*opinions(judge, frontier, boards[0].info), signal):
+            board = boards[index]
+            analysis, _ = read_answer(board, searches.report(index))
+            move = _choose(method, board, analysis, generators[index])
+            steps[index].append(_Step(board.copy(), analysis, move))
+            board.push(move)
+            if board.is_game_over():
+                playing -= 1
+            else:
+                ask(index)
+    return _shards.encode(_arrays(method, games, boards, steps))
+
+
+def _choose(method: Method, board: Board, analysis: Analysis, generator: random.Random) -> Move:
+    if method.temperature == 0 or len(board.history) >= method.rounds * len(board.colors):
+        return analysis[0].move
+    most = max(analysis.policy.values())
+    weights = [(share / most) ** (1 / method.temperature) for share in analysis.policy.values()]
+    return generator.choices(list(analysis.policy), weights)[0]
+
+
+def _arrays(
+    method: Method, games: range, ends: list[Board], steps: list[list[_Step]]
+) -> _shards.Shard:
+    flat = [step for game in steps for step in game]
+    frontier = _core.Frontier([position_of(step.board) for step in flat])
+    planes, hands, color, side, actions, offsets = frontier.arrays()
+    policy = np.zeros(len(actions), np.float32)
+    played = np.zeros(len(flat), np.int32)
+    for row, (board, analysis, move) in enumerate(flat):
+        places = {legal: place for place, legal in enumerate(board.legal_moves, offsets[row])}
+        policy[[places[tried] for tried in analysis.policy]] = list(analysis.policy.values())
+        played[row] = actions[places[move]]
+    lengths = list(map(len, steps))
+    sides = range(ends[0].info.sides)
+    shares = [[1 / len(e.winners()) if s in e.winners() else 0 for s in sides] for e in ends]
+    return {
+        "settings": np.array(json.dumps(vars(method))),
+        "planes": planes,
+        "hands": hands,
+        "color": color,
+        "side": side,
+        "actions": actions.astype(np.int32),
+        "offsets": offsets,
+        "policy": policy,
+        "played": played,
+        "game": np.repeat(np.array(games, np.int32), lengths),
+        "value": 2 * np.array([step.analysis[0].win_chances for step in flat], np.float32) - 1,
+        "result": np.repeat(2 * np.array(shares, np.float32) - 1, lengths, axis=0),
+        "scores": np.repeat(np.array([end.scores() for end in ends], np.int16), lengths, axis=0),
+    }

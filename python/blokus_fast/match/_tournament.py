@@ -1,0 +1,194 @@
+"""Matches between many entrants, pair by pair, and the ratings that follow."""
+
+import dataclasses
+import itertools
+import math
+import os
+import sys
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from pathlib import Path
+from typing import Any
+
+from blokus_fast._basics import checks
+from blokus_fast._basics.text import printable
+from blokus_fast.levels import LEVEL_RANGE, level_ratings
+from blokus_fast.match._entrants import Competitor, Entrant, read_entrants
+from blokus_fast.match._folder import Folder
+from blokus_fast.match._report import Report, align, causes, show
+from blokus_fast.match._runner import DEFAULT_TIMEOUT, play_match
+from blokus_fast.match._scoring import independent_outcomes
+from blokus_fast.match._statistics import Estimate, estimate_score, score_and_games
+from blokus_fast.variants import find_variant
+
+SCHEDULES = ("round-robin", "gauntlet")
+_USUAL_ANCHORS = (2, 5, 7)
+
+
+class Tournament:
+    """The result of `play_tournament`. `str` gives the table."""
+
+    def __init__(
+        self, variant: str, engines: tuple[Entrant, ...], matches: Mapping[tuple[int, int], Report]
+    ) -> None:
+        from blokus_fast.match._ratings import Pairing, fit
+
+        self.engines = engines
+        self.matches = tuple(matches.values())
+        self._variant = variant
+        self._anchors = _anchors(engines, variant)
+        groups: dict[tuple[int, int], list[list[float]]] = {}
+        for pair, report in matches.items():
+            for engine, key in enumerate((pair, pair[::-1])):
+                found = independent_outcomes(report.games, engine)
+                groups.setdefault(key, []).extend([score for score, _ in group] for group in found)
+        names = [engine.name for engine in engines]
+        self.scores: dict[tuple[str, str], Estimate] = {
+            (names[a], names[b]): estimate_score(found) for (a, b), found in groups.items()
+        }
+        """The first entrant's score against the second, for the pairs that met."""
+        pairings = [
+            Pairing(a, b, *score_and_games(found)) for (a, b), found in groups.items() if a < b
+        ]
+        self.ratings: dict[str, Estimate] = dict(
+            zip(names, fit(len(names), pairings, self._anchors), strict=True)
+        )
+        """By name, in the order entered. Our levels keep their known ratings."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The ratings, the scores and each match's report as plain values."""
+        return {
+            "version": 1,
+            "variant": self._variant,
+            "engines": [
+                engine.to_json()
+                | {
+                    "rating": self.ratings[engine.name].to_json(),
+                    "anchor": index in self._anchors,
+                    "scores": {
+                        b: s.to_json() for (a, b), s in self.scores.items() if a == engine.name
+                    },
+                }
+                for index, engine in enumerate(self.engines)
+            ],
+            "matches": [report.to_json() for report in self.matches],
+        }
+
+    def __str__(self) -> str:
+        names = sorted(self.ratings, key=lambda name: -self.ratings[name].value)
+        fixed = {self.engines[index].name for index in self._anchors}
+        rows = [["engine", "rating (95%)", *(f"v {rank}" for rank in range(1, len(names) + 1))]]
+        for rank, name in enumerate(names, 1):
+            rating = self.ratings[name]
+            scores = (self.scores.get((name, other)) for other in names)
+            shown = f"{rating.value:.0f} (anchor)" if name in fixed else show(rating, ".0f")
+            rows.append(
+                [
+                    f"{rank} {printable(name)}",
+                    shown,
+                    *(f"{s.value:.0%}" if s else "-" for s in scores),
+                ]
+            )
+        games = sum(len(report.games) for report in self.matches)
+        forfeits = [
+            printable(f"{s.name} forfeited against {other.name}: {causes(s)}")
+            for report in self.matches
+            for s, other in itertools.permutations(report.standings)
+            if s.forfeits
+        ]
+        heading = f"{self._variant}: {games} games, seed {self.matches[0].seed}"
+        return "\n\n".join(
+            "\n".join(block) for block in ([heading], align(rows), forfeits) if block
+        )
+
+
+def play_tournament(
+    engines: Iterable[Competitor],
+    variant: str = "classic",
+    *,
+    schedule: str = "round-robin",
+    anchors: Iterable[int] | None = None,
+    scoring: str = "advanced",
+    start: str = "own-corner",
+    games: int = 40,
+    seed: int | None = None,
+    openings: str | os.PathLike[str] = "random",
+    opening_moves: int = 1,
+    timeout: float = DEFAULT_TIMEOUT,
+    folder: str | os.PathLike[str] | None = None,
+    executor: Executor | None = None,
+    progress: bool = False,
+) -> Tournament:
+    """Let each pair of entrants play `games` games, or in a "gauntlet" the first against the rest.
+
+    `anchors` are levels of ours that join in and fix the scale. By default 2, 5 and 7 do, unless
+    a level is among the engines. With more than two sides, each of a pair plays half of the games
+    alone against the other. The other arguments are those of `play_match`.
+    """
+    info = find_variant(variant)
+    if info.sides == 1:
+        raise ValueError("solo has no opponent to be rated against: use a match")
+    entrants = tuple(map(_named, read_entrants(engines, many=True)))
+    if anchors is None:
+        anchors = () if _anchors(entrants, info.name) else _USUAL_ANCHORS
+    levels = {checks.integer("anchor", level, *LEVEL_RANGE) for level in anchors}
+    added = [Entrant.engine(level=n) for n in sorted(levels - set(map(_level, entrants)) - {0})]
+    given, entrants = len(entrants), read_entrants([*entrants, *map(_named, added)], many=True)
+    if not (given and len(entrants) > 1 and _anchors(entrants, info.name)):
+        raise ValueError(
+            "a tournament needs two entrants, and among them a level that has a rating"
+        )
+    gauntlet = checks.choice("schedule", schedule, SCHEDULES) == "gauntlet"
+    pairs = [
+        p
+        for p in itertools.combinations(range(len(entrants)), 2)
+        if p[0] < (1 if gauntlet else given)
+    ]
+    games = checks.integer("games", games, 1, 10**7)
+    if info.sides > 2:
+        pairs, games = [p for pair in pairs for p in (pair, pair[::-1])], math.ceil(games / 2)
+    folders = {
+        (a, b): None if folder is None else Path(folder, f"{a + 1}-{b + 1}") for a, b in pairs
+    }
+    if seed is None:
+        first = folders[pairs[0]]
+        stored = first and Folder(first).load_plan()
+        seed = stored.settings.seed if stored else checks.seed(None) % 10**9
+    matches = {}
+    for number, (a, b) in enumerate(pairs, 1):
+        if progress:
+            print(
+                printable(f"{number}/{len(pairs)}: {entrants[a].name} v {entrants[b].name}"),
+                file=sys.stderr,
+            )
+        matches[a, b] = play_match(
+            [entrants[a], entrants[b]],
+            info.name,
+            scoring=scoring,
+            start=start,
+            games=games,
+            seed=seed,
+            openings=openings,
+            opening_moves=opening_moves,
+            timeout=timeout,
+            folder=folders[a, b],
+            executor=executor,
+            progress=progress,
+        )
+    return Tournament(info.name, entrants, matches)
+
+
+def _level(entrant: Entrant) -> int:
+    """The level that an entrant is, or 0."""
+    plain = entrant.kind == "engine" and set(entrant.options) == {"level"}
+    return entrant.options["level"] if plain else 0
+
+
+def _named(entrant: Entrant) -> Entrant:
+    unnamed = _level(entrant) and entrant.name.partition("-")[0] == "engine"
+    return dataclasses.replace(entrant, name=f"level {_level(entrant)}") if unnamed else entrant
+
+
+def _anchors(entrants: Iterable[Entrant], variant: str) -> dict[int, float]:
+    ratings = level_ratings(variant)
+    return {i: ratings[_level(e)] for i, e in enumerate(entrants) if _level(e) in ratings}
