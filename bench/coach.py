@@ -104,7 +104,8 @@ def ratings(careers: int) -> None:
             errors.append(abs(rating.value - level_ratings(variant)[level]))
             covered += errors[-1] < 2 * rating.deviation
         click.echo(
-            f"{variant}, level {level}: median error {statistics.median(errors):.0f}, {covered} of {careers} within the interval"
+            f"{variant}, level {level}: median error {statistics.median(errors):.0f}, "
+            f"{covered} of {careers} within the interval"
         )
 
 

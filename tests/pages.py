@@ -1,5 +1,7 @@
 """Drives the page in a real browser."""
 
+import re
+
 from selenium import webdriver
 
 import blokus_fast as bf
@@ -71,6 +73,11 @@ class Page:
 
     def pieces(self):
         return self.run("return document.querySelectorAll('#board .piece').length")
+
+    def held(self):
+        """The cells of the piece in hand."""
+        marks = self.wait("$('.ghost .emblem')?.getAttribute('d')")
+        return {(int(x), int(y)) for x, y in re.findall(r"M(\d+)\.5 -(\d+)\.5", marks)}
 
     def on_turn(self):
         """Waits until it is our turn or the end, and says which."""

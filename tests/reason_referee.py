@@ -61,7 +61,7 @@ def confirmed(review, number, reason):
     bad, good = (follow(now, line, one_round=not at_the_end) for line in lines)
     numbers = list(map(int, re.findall(r"\b\d+\b", reason["text"])))
     squares = set().union(*map(parse, reason["squares"]))
-    about_a_rival = kind in ("rival-finishes", "missed-block", "rival-room")
+    about_a_rival = kind in ("rival-finishes", "missed-block", "rival-room", "rival-corners")
     if color not in (rivals if about_a_rival else [own]) or (
         at_the_end and (bad.turn()[1] or good.turn()[1])
     ):
@@ -92,10 +92,15 @@ def confirmed(review, number, reason):
         case "less-room" | "rival-room":
             counts = [len(reach(r, color, 2)[0]) for r in (bad, good)]
             return numbers == counts == sorted(set(counts), reverse=about_a_rival)
-        case "fewer-corners":
-            return (
-                numbers == [len(open_corners(r, own)) for r in (bad, good)] == sorted(set(numbers))
-            )
+        case "fewer-corners" | "rival-corners":
+            counts = [len(open_corners(r, color)) for r in (bad, good)]
+            return numbers == counts == sorted(set(counts), reverse=about_a_rival)
+        case "fewer-moves":
+            return numbers == [len(r.moves(own)) for r in (bad, good)] == sorted(set(numbers))
+        case "easy-piece":
+            pieces = [piece_of(normalised(move)) for move in now.moves(own)]
+            counts = [pieces.count(piece_of(normalised(move))) for move in (played, better)]
+            return numbers == counts == sorted(set(counts), reverse=True)
     return False
 
 

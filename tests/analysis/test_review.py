@@ -6,6 +6,7 @@ import pytest
 
 import blokus_fast as bf
 from blokus_fast.reviews import ReviewedMove
+from blokus_fast.reviews._wording import SIGNS
 
 
 class RecordingEngine(bf.Engine):
@@ -83,13 +84,13 @@ def test_the_move_played_gets_as_much_search_as_the_alternative(random_board):
     weighed = [move for move in review.moves if move.cost > 0 and not move.best.proven]
     assert weighed
     for move in weighed:
-        played, other = [options for n, options in engine.searches if n == move.number][-2:]
+        played, other = [o for n, o in engine.searches if n == move.number and o["moves"]][-2:]
         assert (played["moves"], other["moves"]) == ([move.move], [move.alternative.move])
         assert played["nodes"] == other["nodes"]
-    assert sum(options["nodes"] for _, options in engine.searches) <= 250 * len(board.history)
+    assert sum(options["nodes"] for _, options in engine.searches) <= 275 * len(board.history)
 
 
-def test_with_four_sides_a_proof_is_never_compared_with_an_estimate(random_board):
+def test_with_four_sides_no_figure_is_a_worst_case(random_board):
     proofs = set()
     for nodes in (30, 100, 300):
         early, board = random_board("classic", back=14), random_board("classic")
@@ -98,18 +99,18 @@ def test_with_four_sides_a_proof_is_never_compared_with_an_estimate(random_board
             ending.push(move)
         for move in bf.review(ending, nodes=nodes).moves:
             proofs.add((move.best.proven, move.played.proven))
-    assert proofs == {(False, False), (True, True)}
+    assert proofs == {(False, False)}
 
 
-def test_lost_points_count_when_the_win_chance_barely_moves():
+def test_lost_points_count_but_rank_after_turning_points():
     moves = (
         reviewed(1, (0.55, 1), (0.45, 0)),
         reviewed(2, (0.01, -20), (0.00, -32)),
         reviewed(3, (1.00, 1), (0.00, -1)),
         reviewed(4, (0.50, 0), (0.49, -0.5)),
     )
-    assert [move.verdict for move in moves] == ["inaccuracy", "blunder", "blunder", "good"]
-    assert [move.number for move in bf.Review(bf.Game(), moves).key_moves] == [3, 2, 1]
+    assert [move.verdict for move in moves] == ["inaccuracy", "mistake", "blunder", "good"]
+    assert [move.number for move in bf.Review(bf.Game(), moves).key_moves] == [3, 1, 2]
 
 
 def test_progress_runs_from_nothing_to_the_total(random_board):
@@ -128,7 +129,7 @@ def test_annotating_keeps_the_record_and_adds_marks_and_better_lines(hostile_gam
         assert node.comment.startswith(f"{original.comment}\n\nblokus-fast review: {move.verdict}")
         assert node.properties.get("BM") == {"blunder": ["2"], "mistake": ["1"]}.get(move.verdict)
         siblings = [other.move for other in node.parent.variations[1:]]
-        assert siblings == ([move.best.move] if move.cost >= 2 else [])
+        assert siblings == ([move.best.move] if move.verdict in SIGNS else [])
 
 
 def test_a_second_review_replaces_the_first(hostile_review):

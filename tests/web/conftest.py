@@ -70,6 +70,7 @@ def url(server):
 
 @pytest.fixture
 def page(browser, url):
+    browser.get("about:blank")
     browser.get_log("browser")
     yield Page(browser, url)
     assert browser.get_log("browser") == []

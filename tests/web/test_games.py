@@ -140,7 +140,7 @@ def test_a_path_outside_the_games_folder_is_refused(host, path):
 
 def test_a_game_goes_back_and_forth_between_the_terminal_and_the_server(host):
     CliRunner().invoke(main, "play -g duo -p human", "e10\n")
-    game = f"{GAMES}/{host.get(GAMES).json()[0]['id']}"
+    game = f"{GAMES}/{host.get(GAMES).json()['games'][0]['id']}"
     assert do(host, game, "move", move="j5").is_success
     assert "Move 3: Blue" in CliRunner().invoke(main, "play --resume", "f11,f12\n").stdout
     assert do(host, game, "move", move="i3,i4").json()["move_number"] == 5
@@ -161,7 +161,7 @@ def test_resigning_ends_a_game_of_two_sides_for_good(host, app):
     host.portal.call(app.state.rooms.close)
     assert do(host, game, "move", move="j5").json() == {"detail": "the game is over"}
     assert bf.Game.loads(host.get(f"{game}/record").content).result == "B+R"
-    assert host.get(GAMES).json()[0]["over"]
+    assert host.get(GAMES).json()["games"][0]["over"]
 
 
 def test_with_four_sides_an_engine_takes_a_resigned_seat(host):

@@ -10,7 +10,7 @@ from blokus_fast.levels import level_ratings
 
 _PER_LOGIT = 400 / math.log(10)
 _NEWCOMERS_LEVEL = 2
-_FIRST_DEVIATION = 400.0
+_FIRST_DEVIATION = 600.0
 _DRIFT = 12.0  # How much a player may change from one game to the next.
 
 

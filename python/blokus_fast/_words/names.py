@@ -74,9 +74,14 @@ def move_text(move: Move) -> str:
     return f"{move} ({move.piece} {move.orientation} {move.squares[0]})"
 
 
+def piece_name(piece: str) -> str:
+    """A piece for a sentence, where a digit would read as a number."""
+    return {"1": "single square", "2": "domino"}.get(piece, piece)
+
+
 def short_move(move: Move) -> str:
     """A move for a sentence, beside a board that shows the rest."""
-    return f"{move.piece} at {move.squares[0]}"
+    return f"{piece_name(move.piece)} at {move.squares[0]}"
 
 
 def prospect(candidate: Candidate) -> str:

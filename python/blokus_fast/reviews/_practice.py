@@ -65,13 +65,13 @@ class Puzzle(NamedTuple):
         mover = mover_name(self.board)
         if self.missed is None:
             return f"{mover} to move. Find the best move."
-        return f"{mover} played {short_move(self.missed)} here. Find a better move."
+        return f"{mover} played the {short_move(self.missed)} here. Find a better move."
 
     @property
     def explanation(self) -> str:
         """The solution in words."""
         move, proof = self.solution.move, ", as the solver proves" * self.solution.proven
-        return f"Best is {short_move(move)}{proof}. It {merit(self.board, move)}."
+        return f"Best is the {short_move(move)}{proof}. It {merit(self.board, move)}."
 
     def attempt(self, move: MoveLike, engine: Engine | None = None) -> Attempt:
         """Judge an answer by search. An illegal one raises IllegalMoveError."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from blokus_fast._core import ALL_PLACED_BONUS, MONOMINO_LAST_BONUS
-from blokus_fast._words.names import count
+from blokus_fast._words.names import count, piece_name
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board
 from blokus_fast.move import Move, square_name
@@ -16,7 +16,10 @@ _MOST_REASONS = 2
 _NEAR = 2  # Moves.
 # Smaller differences are true, but explain nothing.
 _FEWEST_SQUARES = 8
+_LEAST_SHARE = 0.06
 _FEWEST_CORNERS = 2
+_MOBILITY_RATIO = 1.3
+_PLACES_RATIO = 2
 
 
 class Reason(NamedTuple):
@@ -52,7 +55,7 @@ def find_reasons(board: Board, played: Candidate, better: Candidate) -> tuple[Re
     if board.info.side_of[board.turn] is None:
         return ()
     lines = _Lines(board, played, better)
-    found = [*lines.endings(), *lines.losses(), *lines.waste(), *lines.room()]
+    found = [*lines.endings(), *lines.losses(), *lines.waste(), *lines.room(), *lines.order()]
     return tuple(found[:_MOST_REASONS])
 
 
@@ -94,8 +97,7 @@ class _Lines:
         dead, spared = bad.dead(own), good.dead(own)
         if dead - spared and _size(dead) > _size(spared):
             piece = max(sorted(dead - spared), key=lambda name: PIECES[name].size)
-            name = {"1": "single square", "2": "domino"}.get(piece, piece)
-            yield Reason("dead-piece", f"leaves no place for your {name}", own)
+            yield Reason("dead-piece", f"leaves no place for your {piece_name(piece)}", own)
         left = [(_excess(bad.land(rival), good.land(rival)), rival) for rival in self._rivals]
         squares_left, rival = max(left, key=lambda pair: len(pair[0]), default=(frozenset(), own))
         if squares_left:
@@ -120,17 +122,37 @@ class _Lines:
         """Who has how much to play with after one round."""
         own, bad, good = self._own, self._bad, self._good
         for color in (own, *self._rivals):
-            few, many = (bad, good) if color == own else (good, bad)
-            if extra := _excess(many.reach(color, _NEAR), few.reach(color, _NEAR)):
+            less, more = (bad, good) if color == own else (good, bad)
+            if extra := _excess(more.reach(color, _NEAR), less.reach(color, _NEAR)):
                 has, instead = (len(facts.reach(color, _NEAR)) for facts in (bad, good))
                 who, kind = ("you", "less-room") if color == own else (color, "rival-room")
                 text = f"leaves {who} {count(has, 'square')} within two moves, not {instead}"
                 yield Reason(kind, text, color, extra)
                 break
-        has, instead = len(bad.corners(own)), len(good.corners(own))
-        if instead - has >= _FEWEST_CORNERS:
-            text = f"leaves you {count(has, 'open corner')}, not {instead}"
-            yield Reason("fewer-corners", text, own, good.corners(own) - bad.corners(own))
+        for color in (own, *self._rivals):
+            few, many = (
+                facts.corners(color) for facts in ((bad, good) if color == own else (good, bad))
+            )
+            if len(many) - len(few) >= _FEWEST_CORNERS:
+                has, instead = (len(facts.corners(color)) for facts in (bad, good))
+                who, kind = ("you", "fewer-corners") if color == own else (color, "rival-corners")
+                text = f"leaves {who} {count(has, 'open corner')}, not {instead}"
+                yield Reason(kind, text, color, many - few)
+                break
+        has, instead = (facts.board.count_moves(own) for facts in (bad, good))
+        if instead > _MOBILITY_RATIO * has + 1:
+            yield Reason(
+                "fewer-moves", f"leaves you {count(has, 'legal move')}, not {instead}", own
+            )
+
+    def order(self) -> Iterator[Reason]:
+        """Whether a piece that is easy to place went before one that is hard."""
+        easy, hard = self._played.move, self._better.move
+        many, few = (len(self._board.moves(piece=move.piece)) for move in (easy, hard))
+        if len(hard) >= len(easy) and many >= _PLACES_RATIO * few:
+            spent, kept = piece_name(easy.piece), piece_name(hard.piece)
+            text = f"spends your {spent}, with {many} places, before your {kept}, with {few}"
+            yield Reason("easy-piece", text, self._own)
 
     def _sealer(self, lost: frozenset[Cell]) -> Color:
         """The colour whose move in the played line cuts off the most of these squares."""
@@ -144,7 +166,8 @@ class _Lines:
 
 def _excess(more: frozenset[Cell], fewer: frozenset[Cell]) -> frozenset[Cell]:
     """The squares that only the first set has, if it is clearly the larger."""
-    return more - fewer if len(more) - len(fewer) >= _FEWEST_SQUARES else frozenset()
+    clear = len(more) - len(fewer) >= max(_FEWEST_SQUARES, _LEAST_SHARE * len(more))
+    return more - fewer if clear else frozenset()
 
 
 def _size(pieces: set[str]) -> int:
@@ -164,7 +187,7 @@ def merit(board: Board, move: Move) -> str:
         rival = max(sealed, key=sealed.__getitem__)
         return f"seals {rival} out of {sealed[rival]} squares"
     if len(move) > 3 and (places := len(board.moves(piece=move.piece))) <= 3:
-        return f"places your {move.piece}, which has only {count(places, 'place')}"
+        return f"places your {piece_name(move.piece)}, which has only {count(places, 'place')}"
     closed = {r: len(before.corners(r) - after.corners(r)) for r in rivals}
     if closed and max(closed.values()) >= _FEWEST_CORNERS:
         rival = max(closed, key=closed.__getitem__)

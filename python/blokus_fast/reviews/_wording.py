@@ -25,6 +25,9 @@ FAULTS = {
     "less-room": "playing into too little room",
     "rival-room": "leaving a rival too much room",
     "fewer-corners": "keeping too few corners",
+    "rival-corners": "leaving a rival's corners open",
+    "fewer-moves": "keeping too few moves",
+    "easy-piece": "playing easy pieces before awkward ones",
 }
 """Each kind of reason, as a habit."""
 _LINE_LENGTH = 4

@@ -41,7 +41,7 @@ class Rounds:
         self._state = state
         self._executor = executor
         self._jobs = jobs
-        self._playing: dict[Future[tasks.Games], int] = {}
+        self._playing: dict[Future[tasks.PlayedGames], int] = {}
         self._owed = 0.0  # Lessons that the games so far have earned, and no step has taken.
         self._lessons_a_game = (
             state.recipe.reuse * _PLIES_A_COLOR * len(VARIANTS[state.recipe.variant].colors)

@@ -12,7 +12,7 @@ from blokus_fast.training.recipe import Recipe
 _T = TypeVar("_T")
 
 
-class Games(NamedTuple):
+class PlayedGames(NamedTuple):
     """The result of self-play."""
 
     plies: bytes
@@ -28,12 +28,12 @@ class Gradient(NamedTuple):
     cpu_seconds: float
 
 
-def play(recipe: Recipe, weights: bytes, games: int, seed: int) -> Games:
+def play(recipe: Recipe, weights: bytes, games: int, seed: int) -> PlayedGames:
     """Play a few games with one network."""
     started, start = time.thread_time(), position_of(Board(recipe.variant))
     network = _core.Weights(weights, recipe.bytewise)
     plies = _core.self_play(start, network, games, recipe.candidates, recipe.effort, seed)
-    return Games(plies, time.thread_time() - started)
+    return PlayedGames(plies, time.thread_time() - started)
 
 
 def study(recipe: Recipe, weights: bytes, lessons: bytes) -> Gradient:

@@ -43,7 +43,7 @@ class GamePage {
       button("»", () => this.#go(this.#state.moves.length), { "aria-label": "End" }),
     ];
     const stepper = el("div", { id: "steps", class: "row" }, ...steps);
-    const record = el("section", { class: "card" }, this.#moves, this.#comment, stepper);
+    const record = el("section", { class: "card" }, stepper, this.#moves, this.#comment);
     this.element = this.#placer.layOut(
       this.#coach,
       this.#ending,

@@ -36,7 +36,7 @@ FITS = ("[]", "[ ]")
 HOVER = ("::", ":::")
 CLASH = ("><", "X")
 SUGGESTED = ("()", "( )")
-MARKED = ("!!", "!")
+MARKED = ("░░", "░░░")
 _REACHABLE = ("· ", "·")
 _BLANK = ("", "")
 
@@ -155,7 +155,7 @@ def _squares(scene: Scene, palette: Palette) -> dict[Cell, Square]:
 
     taken = {cell for _, move in placements for cell in move.cells}
     for cell in scene.marked - taken:
-        mark(cell, MARKED, BAD)
+        mark(cell, MARKED, TEXT)
     if scene.suggestion:
         color, move = scene.suggestion
         for cell in move.cells:

@@ -77,7 +77,7 @@ touches your own colour at a corner and never along an edge. Each
 square left in your tray at the end costs a point.
 
 [b]Marks[/]  <> open corner   ╺╸ last move   \\[] fits   >< clashes
-       () a better move   !! squares that a reason is about"""
+       () a better move   ░░ squares that a reason is about"""
 HELP = _HELP.replace("{", "[$accent]").replace("}", "[/]")
 
 

@@ -15,7 +15,7 @@ from blokus_fast.pieces import Cell
 from blokus_fast.ui.screens import panel
 from blokus_fast.ui.screens.bars import evaluation_bar, key_bar
 from blokus_fast.ui.screens.board_picture import Scene, board_size, cell_at, draw_board
-from blokus_fast.ui.screens.canvas import Canvas, spread
+from blokus_fast.ui.screens.canvas import Canvas, spread, width_of
 from blokus_fast.ui.screens.palette import BAR, MUTED, TEXT, WHITE, Palette, style
 from blokus_fast.ui.screens.status import Status
 
@@ -157,5 +157,7 @@ class Table(Widget):
         ]
         right = []
         if frame.chances:
-            right = evaluation_bar(board.info, frame.chances, self._palette, bar_width)
+            right = evaluation_bar(
+                board.info, frame.chances, self._palette, min(bar_width, width - width_of(left) - 1)
+            )
         self._title.show([spread(left, right, width)])
