@@ -2,7 +2,6 @@ import asyncio
 import gc
 import os
 import threading
-import time
 
 import pytest
 
@@ -64,10 +63,17 @@ def test_pondering_gives_way_and_leaves_its_tree():
     board.push(engine.play(board, nodes=100))
     reply = engine.analyse(board, nodes=3000, top=1)[0].move
     engine.reset(1)
-    started = time.process_time()
+    searched, search = threading.Event(), engine._searcher.search
+
+    def one_slice(query, signal, **options):
+        found = search(query._replace(time=None, nodes=3000), signal, **options)
+        searched.set()
+        return found
+
+    engine._searcher.search = one_slice
     engine.ponder(board)
-    while time.process_time() < started + 0.3:
-        time.sleep(0.01)
+    searched.wait()
+    engine._searcher.search = search
     board.push(reply)
     assert engine.analyse(board, nodes=1, top=1)[0].visits > 1
 
