@@ -16,7 +16,8 @@ const Move* rate_run(const std::int32_t* maps, std::int32_t base, const Move* mo
         *logits++ = [&]<std::size_t... kTap>(std::index_sequence<kTap...>) {
             return (base + ... + (kTaps[kTap] == Footprint::kParts * kCells ? 0 : at[kTaps[kTap]]));
         }(std::make_index_sequence<Footprint::kLongest>{});
-    } while (++move != end && move->orientation() == kOrientation);
+        ++move;
+    } while (move != end && move->orientation() == kOrientation);
     return move;
 }
 

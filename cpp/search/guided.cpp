@@ -135,8 +135,8 @@ GuidedSearch::Opinion GuidedSearch::read(const Opinions& opinions, std::size_t l
     const std::size_t sides = asked_.info().sides;
     const std::size_t colors = asked_.colors();
     PerSide<float> chances{};
-    for (std::size_t side = 0; side < sides; ++side) {
-        chances[Side(side)] = (opinions.values[leaf * sides + side] + 1) / 2;
+    for (Side side{}; side < asked_.info().sides; ++side) {
+        chances[side] = (opinions.values[leaf * sides + side] + 1) / 2;
     }
     PerColor<float> scores{};
     if (!opinions.scores.empty()) {

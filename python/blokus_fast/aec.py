@@ -1,4 +1,4 @@
-"""A PettingZoo environment for every variant. It needs `pip install blokus-fast[pettingzoo]`."""
+"""A PettingZoo environment for every variant. It needs the extra `pettingzoo`."""
 
 from __future__ import annotations
 
@@ -22,7 +22,8 @@ try:
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
 except ModuleNotFoundError as error:
     raise ModuleNotFoundError(
-        "blokus_fast.aec needs PettingZoo: pip install 'blokus-fast[pettingzoo]'", name=error.name
+        'blokus_fast.aec needs PettingZoo: in a clone, run pip install ".[pettingzoo]"',
+        name=error.name,
     ) from error
 
 if TYPE_CHECKING:

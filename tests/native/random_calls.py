@@ -31,7 +31,7 @@ WRONG = [
 # Given unless they are the argument under test, so that no call runs for long.
 EFFORT = {"nodes": 3, "games": 2, "depth": 1, "threads": 1, "memory": 4}
 # These run without end, play whole matches, or are the standard library's own.
-NEVER_CALLED = {"ponder", "play_match", "resume_match", "Color"}
+NEVER_CALLED = {"ponder", "play_match", "resume_match", "play_tournament", "Color"}
 FAILURES = {}
 PATHS = {"path", "network", "folder"}
 
@@ -49,7 +49,10 @@ def scene(rng):
     board = played(variant, rng.choice([0, 5, 25, 99]), rng)
     move = rng.choice(board.legal_moves or bf.Board().legal_moves)
     short = played("duo", 2, rng)
-    game, engine = bf.Game.from_board(short), bf.Engine(memory=4)
+    game, engine = (
+        bf.Game.from_board(short),
+        bf.Engine(memory=4, evaluator=rng.choice([None, bf.NetworkEvaluator()])),
+    )
     games = bf.VectorEnv(variant, 2)
     step = games.reset()
     analysis = engine.analyse(short, nodes=3)
@@ -126,7 +129,19 @@ def call(function, right, rng):
     return True
 
 
+def guided_game():
+    """Large batches, a full tree, proofs and the solver, with an evaluator."""
+    board, engine = (
+        bf.Board("junior"),
+        bf.Engine(memory=4, evaluator=bf.NetworkEvaluator("handmade")),
+    )
+    engine.analyse(board, nodes=3000)
+    while not board.is_game_over():
+        board.push(engine.play(board, nodes=30))
+
+
 def main(calls, seed):
+    guided_game()
     rng, outcomes, names = random.Random(seed), [], set()
     while len(outcomes) < calls:
         objects, right = scene(rng)

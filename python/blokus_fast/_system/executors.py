@@ -163,7 +163,9 @@ def _cluster(address: str) -> Iterator[Executor]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise ValueError("a scheduler needs Dask: pip install 'blokus-fast[cluster]'") from None
+        raise ValueError(
+            'a scheduler needs Dask: in a clone, run pip install ".[cluster]"'
+        ) from None
     try:
         client: Any = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError) as error:

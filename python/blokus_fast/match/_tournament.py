@@ -5,7 +5,7 @@ import itertools
 import math
 import os
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
@@ -29,10 +29,12 @@ class Tournament:
     """The result of `play_tournament`. `str` gives the table."""
 
     def __init__(
-        self, variant: str, engines: tuple[Entrant, ...], matches: Mapping[tuple[int, int], Report]
+        self, variant: str, engines: tuple[Entrant, ...], matches: dict[tuple[int, int], Report]
     ) -> None:
         from blokus_fast.match._ratings import Pairing, fit
 
+        if not (isinstance(matches, dict) and {type(m) for m in matches.values()} == {Report}):
+            raise TypeError("a Tournament comes from play_tournament")
         self.engines = engines
         self.matches = tuple(matches.values())
         self._variant = variant
