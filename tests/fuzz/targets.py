@@ -103,7 +103,9 @@ def check_gtp(data):
                 assert session.state() == before
             elif request.name == "analyse":
                 json.loads(reply.partition(" ")[2])
-        assert session._cursor.node.board() == session.board
+        recorded = session._cursor.node.board()
+        recorded.turn = session.board.turn  # Before a move made out of turn, it is that colour's.
+        assert recorded == session.board
         Game.loads(session._cursor.game.dumps())
 
 
