@@ -14,7 +14,8 @@ void pair(const std::int16_t (&rows)[kDeep][kInputs], Paired<kInputs>& paired) {
             const int rounded = (rows[out][in] + (1 << (kShift - 1))) >> kShift;
             const int byte = std::clamp(rounded, -kMaxByteWeight, kMaxByteWeight);
             paired.shorts[in / 2][out][in % 2] = rows[out][in];
-            paired.bytes[in / 2][out][in % 2] = static_cast<std::int8_t>(byte);
+            paired.bytes[in / 4][out][in % 4] = static_cast<std::int8_t>(byte);
+            paired.widened[in][out] = static_cast<std::int16_t>(byte);
             total += byte;
         }
         paired.offsets[out] = static_cast<std::uint16_t>(-total * kByteInputOffset);

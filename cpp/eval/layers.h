@@ -128,12 +128,13 @@ struct Tensor {
 };
 [[nodiscard]] std::vector<Tensor> tensors();
 
-// A layer that mixes channels, by pair of inputs, which is how x86 multiplies them.
+// A layer that mixes channels, by pairs or fours of inputs, which is how x86 multiplies them.
 template <int kInputs>
 struct alignas(64) Paired {
     std::int16_t shorts[kInputs / 2][kDeep][2];
-    std::int8_t bytes[kInputs / 2][kDeep][2];
-    std::uint16_t offsets[kDeep];  // These take kByteInputOffset out of the sums again.
+    std::int8_t bytes[kInputs / 4][kDeep][4];
+    std::int16_t widened[kInputs][kDeep];  // The bytes again, for other processors.
+    std::uint16_t offsets[kDeep];          // These take kByteInputOffset out of the sums again.
 };
 
 struct Weights : Layers<std::int16_t> {
@@ -161,8 +162,7 @@ struct Activations {
     alignas(64) std::int16_t deep[kMostBlocks][1 + kMostSquares][kDeep];
     alignas(64) std::int16_t spread[kMostBlocks][kMostSquares][kDeep];
     alignas(64) std::int16_t trunk[kTrunk];
-    // The last filter stays zero.
-    alignas(64) std::int16_t filters[Footprint::kParts + 1][kSquareChannels];
+    alignas(64) std::int16_t filters[Footprint::kParts][kSquareChannels];
     std::uint16_t grid[kGridSize];       // The row of `deep` at each place.
     std::uint16_t places[kMostSquares];  // Where each square lies on the grid.
     std::int32_t value[kMaxColors * kValueOutputs];

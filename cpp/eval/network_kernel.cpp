@@ -193,16 +193,18 @@ BF_INLINE void policy_head(const Weights& weights, const Features& features, Act
 
     constexpr int kShift = 2 * kWeightBits - kLogitBits;
     judgement.square_count = static_cast<std::uint16_t>(features.cell_count);
+    // A copy that nothing else can write to may stay in registers.
+    alignas(64) std::int16_t filters[Footprint::kParts][kSquareChannels];
+    std::memcpy(filters, act.filters, sizeof filters);
     for (int i = 0; i < features.cell_count; ++i) {
-        std::int32_t dots[4];
-        dot4(act.filters, act.squares[i], dots);
+        dots<Footprint::kParts>(filters, act.squares[i], sums);
         Judgement::Square& square = judgement.squares[i];
 #if BF_VECTOR_BYTES >= 32
-        const __m128i logits = _mm_srai_epi32(load<__m128i>(dots), kShift);
+        const __m128i logits = _mm_srai_epi32(load<__m128i>(sums), kShift);
         store(&square, _mm_cvtsi128_si64(_mm_packs_epi32(logits, logits)));
 #else
         for (int part = 0; part < Footprint::kParts; ++part) {
-            square.logits[part] = clip(dots[part] >> kShift, -kMaxLogit - 1, kMaxLogit);
+            square.logits[part] = clip(sums[part] >> kShift, -kMaxLogit - 1, kMaxLogit);
         }
 #endif
         square.cell = features.cells[i];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "eval/layers.h"
+#include "simd/isa.h"
 #include "simd/vectors.h"
 
 namespace bf::BF_KERNEL {
@@ -44,29 +45,62 @@ BF_INLINE std::int32_t dot(const std::int16_t* a, const std::int16_t* b) {
     return sum;
 }
 
-// Four dot products with one vector, which share the final sums across lanes.
-template <int kLength>
-BF_INLINE void dot4(const std::int16_t (*rows)[kLength], const std::int16_t* x, std::int32_t* out) {
 #if BF_VECTOR_BYTES >= 32
-    __m256i sums[4] = {};
-    for (int i = 0; i < kLength; i += 16) {
-        unroll<4>([&](auto row) BF_LAMBDA {
-            sums[row] = _mm256_add_epi32(
-                sums[row], _mm256_madd_epi16(load<__m256i>(rows[row] + i), load<__m256i>(x + i)));
+using Ints = Vector<std::int32_t>;
+
+// The sums of neighbouring products.
+BF_INLINE Ints paired_products(Ints a, Ints b) {
+#if BF_VECTOR_BYTES == 64
+    return (Ints)_mm512_madd_epi16((__m512i)a, (__m512i)b);
+#else
+    return (Ints)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#endif
+}
+
+// The sums of the lanes of four vectors.
+BF_INLINE __m128i totals(const Ints (&parts)[4]) {
+#if BF_VECTOR_BYTES == 64
+    const auto pair = [](Ints a, Ints b) BF_LAMBDA {
+        return (__m512i)((Ints)_mm512_maskz_unpacklo_epi32(0xFFFF, (__m512i)a, (__m512i)b) +
+                         (Ints)_mm512_maskz_unpackhi_epi32(0xFFFF, (__m512i)a, (__m512i)b));
+    };
+    const __m512i first = pair(parts[0], parts[1]);
+    const __m512i second = pair(parts[2], parts[3]);
+    const __m512i quarters = _mm512_add_epi32(_mm512_maskz_unpacklo_epi64(0xFF, first, second),
+                                              _mm512_maskz_unpackhi_epi64(0xFF, first, second));
+    const __m256i halves = _mm256_add_epi32(_mm512_maskz_extracti64x4_epi64(0xFF, quarters, 0),
+                                            _mm512_maskz_extracti64x4_epi64(0xFF, quarters, 1));
+#else
+    const __m256i halves =
+        _mm256_hadd_epi32(_mm256_hadd_epi32((__m256i)parts[0], (__m256i)parts[1]),
+                          _mm256_hadd_epi32((__m256i)parts[2], (__m256i)parts[3]));
+#endif
+    return _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
+}
+#endif
+
+// Up to four dot products with one vector, which share the final sums across lanes. `out` needs
+// room for four.
+template <int kCount, int kLength>
+BF_INLINE void dots(const std::int16_t (*rows)[kLength], const std::int16_t* x, std::int32_t* out) {
+#if BF_VECTOR_BYTES >= 32
+    static_assert(kLength % kShorts == 0);
+    Ints sums[4] = {};
+    for (int i = 0; i < kLength; i += kShorts) {
+        unroll<kCount>([&](auto row) BF_LAMBDA {
+            sums[row] += paired_products(load<Ints>(rows[row] + i), load<Ints>(x + i));
         });
     }
-    const __m256i all =
-        _mm256_hadd_epi32(_mm256_hadd_epi32(sums[0], sums[1]), _mm256_hadd_epi32(sums[2], sums[3]));
-    store(out, _mm_add_epi32(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1)));
+    store(out, totals(sums));
 #else
-    for (int row = 0; row < 4; ++row) out[row] = dot<kLength>(rows[row], x);
+    for (int row = 0; row < kCount; ++row) out[row] = dot<kLength>(rows[row], x);
 #endif
 }
 
 template <int kCount, int kLength>
 BF_INLINE void multiply(const std::int16_t (*rows)[kLength], const std::int16_t* x,
                         std::int32_t* out) {
-    for (int row = 0; row + 4 <= kCount; row += 4) dot4(rows + row, x, out + row);
+    for (int row = 0; row + 4 <= kCount; row += 4) dots<4>(rows + row, x, out + row);
     for (int row = kCount / 4 * 4; row < kCount; ++row) out[row] = dot<kLength>(rows[row], x);
 }
 
@@ -80,27 +114,26 @@ struct Rows {
 };
 
 #if BF_VECTOR_BYTES >= 32
-using Ints = Vector<std::int32_t>;
-
-// The sums of neighbouring products.
-BF_INLINE Ints paired_products(Ints a, Ints b) {
+// x86 narrows two vectors piece by piece. This puts all of the first before the second.
 #if BF_VECTOR_BYTES == 64
-    return (Ints)_mm512_madd_epi16((__m512i)a, (__m512i)b);
-#else
-    return (Ints)_mm256_madd_epi16((__m256i)a, (__m256i)b);
-#endif
+BF_INLINE Shorts in_order(__m512i packed) {
+    const __m512i order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+    return (Shorts)_mm512_maskz_permutexvar_epi64(0xFF, order, packed);
 }
+#else
+BF_INLINE Shorts in_order(__m256i packed) {
+    return (Shorts)_mm256_permute4x64_epi64(packed, 0b11011000);
+}
+#endif
 
 // The lanes of `low` and then of `high`, plus `added`. Narrowing and adding both saturate.
 BF_INLINE Shorts narrow_and_add(Ints low, Ints high, Shorts added) {
 #if BF_VECTOR_BYTES == 64
-    const __m512i packed = _mm512_packs_epi32((__m512i)low, (__m512i)high);
-    const __m512i order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
-    return (Shorts)_mm512_adds_epi16(_mm512_maskz_permutexvar_epi64(0xFF, order, packed),
-                                     (__m512i)added);
+    const Shorts narrow = in_order(_mm512_packs_epi32((__m512i)low, (__m512i)high));
+    return (Shorts)_mm512_adds_epi16((__m512i)narrow, (__m512i)added);
 #else
-    const __m256i packed = _mm256_packs_epi32((__m256i)low, (__m256i)high);
-    return (Shorts)_mm256_adds_epi16(_mm256_permute4x64_epi64(packed, 0b11011000), (__m256i)added);
+    const Shorts narrow = in_order(_mm256_packs_epi32((__m256i)low, (__m256i)high));
+    return (Shorts)_mm256_adds_epi16((__m256i)narrow, (__m256i)added);
 #endif
 }
 #endif
@@ -149,72 +182,102 @@ BF_NOINLINE void mix_channels([[maybe_unused]] const std::int16_t (&weights)[kDe
 }
 
 #if BF_VECTOR_BYTES >= 32
-// Saturates each lane to a byte and adds kByteInputOffset. Each pair of bytes comes twice, so that
-// a plain 32-bit load spreads it over a vector.
-BF_INLINE Shorts doubled_bytes(Shorts values) {
+// The lanes of `low` and then of `high`, saturated to bytes, plus kByteInputOffset.
+BF_INLINE Shorts to_bytes(Shorts low, Shorts high) {
     constexpr auto kOffsets = static_cast<std::int16_t>(kByteInputOffset * 0x101);
 #if BF_VECTOR_BYTES == 64
-    const __m512i packed = _mm512_packs_epi16((__m512i)values, (__m512i)values);
-    return (Shorts)_mm512_unpacklo_epi16(packed, packed) ^ kOffsets;
+    return in_order(_mm512_packs_epi16((__m512i)low, (__m512i)high)) ^ kOffsets;
 #else
-    const __m256i packed = _mm256_packs_epi16((__m256i)values, (__m256i)values);
-    return (Shorts)_mm256_unpacklo_epi16(packed, packed) ^ kOffsets;
+    return in_order(_mm256_packs_epi16((__m256i)low, (__m256i)high)) ^ kOffsets;
 #endif
 }
 
-// The sums of neighbouring products of unsigned and signed bytes.
-BF_INLINE Unsigneds byte_products(Ints inputs, Ints weights) {
+// Adds to each lane four products of unsigned and signed bytes. Without VNNI, each half of the lane
+// takes two of them.
+template <bool kVnni>
+BF_INLINE Ints add_byte_products(Ints sums, Ints inputs, Ints weights) {
 #if BF_VECTOR_BYTES == 64
-    return (Unsigneds)_mm512_maddubs_epi16((__m512i)inputs, (__m512i)weights);
+    if constexpr (kVnni) {
+        // The intrinsic would need a kernel of its own.
+        __asm__ volatile("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(inputs), "v"(weights));
+        return sums;
+    }
+    const auto products = (Unsigneds)_mm512_maddubs_epi16((__m512i)inputs, (__m512i)weights);
 #else
-    return (Unsigneds)_mm256_maddubs_epi16((__m256i)inputs, (__m256i)weights);
+    const auto products = (Unsigneds)_mm256_maddubs_epi16((__m256i)inputs, (__m256i)weights);
 #endif
+    sums = (Ints)((Unsigneds)sums + products);
+    pin(sums);
+    return sums;
+}
+
+// The last 16 bits of each such sum in `low`, and then in `high`.
+template <bool kVnni>
+BF_INLINE Unsigneds wrapped(Ints low, Ints high) {
+    const auto whole = [](Ints sums) BF_LAMBDA {
+        const auto lanes = (Vector<std::uint32_t>)sums;
+        return (Unsigneds)(kVnni ? lanes : lanes + (lanes >> 16));
+    };
+    return [&]<int... kLane>(std::integer_sequence<int, kLane...>) BF_LAMBDA {
+        return window<0>(whole(low), whole(high), std::integer_sequence<int, 2 * kLane...>{});
+    }(std::make_integer_sequence<int, kShorts>{});
 }
 #endif
 
 // As mix_channels, in 8 bits: twice as many products fit a register.
-template <int kInputBits, int kInputs>
+template <int kInputBits, bool kVnni, int kInputs>
 BF_NOINLINE void mix_bytes(const Paired<kInputs>& paired, const std::int16_t* bias, int squares,
                            Rows<const std::int16_t> in, Rows<const std::int16_t> kept,
                            Rows<std::int16_t> out) {
     constexpr int kShift = kByteInputBits + kByteWeightBits - kWeightBits;
     constexpr int kDropped = kInputBits - kByteInputBits;
 #if BF_VECTOR_BYTES >= 32
-    constexpr int kTile = 4;
-    constexpr int kParts = kDeep / kShorts;
-    alignas(64) std::int16_t inputs[kMostSquares][kInputs];
+    constexpr int kInts = kLanes<std::int32_t>;
+    constexpr int kParts = kDeep / kInts;
+    constexpr int kTile = 8 / kParts;
+    alignas(64) std::uint8_t inputs[kMostSquares * kInputs];
     const Shorts scale = Shorts{} + std::int16_t{1 << (15 - kDropped)};
-    for (int i = 0; i < (squares + kTile - 1) / kTile * kTile; ++i) {
-        for (int c = 0; c < kInputs; c += kShorts) {
-            store(inputs[i] + c, doubled_bytes(high_products(load<Shorts>(in[i] + c), scale)));
-        }
-    }
     for (int first = 0; first < squares; first += kTile) {
-        Unsigneds sums[kTile][kParts];
-        unroll<kTile * kParts>([&](auto k) BF_LAMBDA {
-            sums[k / kParts][k % kParts] = load<Unsigneds>(paired.offsets + k % kParts * kShorts);
+        const auto rounded = [&](int at) BF_LAMBDA {
+            return high_products(load<Shorts>(in[first + at / kInputs] + at % kInputs), scale);
+        };
+        unroll<kTile * kInputs / BF_VECTOR_BYTES>([&](auto k) BF_LAMBDA {
+            constexpr int kAt = k * BF_VECTOR_BYTES;
+            store(inputs + first * kInputs + kAt, to_bytes(rounded(kAt), rounded(kAt + kShorts)));
         });
-#pragma GCC unroll 4
-        for (int pair = 0; pair < kInputs / 2; ++pair) {
+    }
+    // With AVX-512, a block's weights can all stay in registers.
+    constexpr int kHeld = BF_VECTOR_BYTES == 64 && kInputs == kDeep ? kInputs / 4 * kParts : 0;
+    Ints held[kHeld + 1];
+    unroll<kHeld>([&](auto k) BF_LAMBDA {
+        held[k] = load<Ints>(paired.bytes[k / kParts][k % kParts * kInts]);
+    });
+    for (int first = 0; first < squares; first += kTile) {
+        Ints sums[kTile][kParts] = {};
+#pragma GCC unroll 16
+        for (int c = 0; c < kInputs; c += 4) {
             Ints parts[kParts];
             unroll<kParts>([&](auto p) BF_LAMBDA {
-                parts[p] = load<Ints>(paired.bytes[pair][p * kShorts]);
-                pin(parts[p]);
+                parts[p] = kHeld > 0 ? held[c / 4 * kParts + p]
+                                     : load<Ints>(paired.bytes[c / 4][p * kInts]);
+                if (kHeld == 0) pin(parts[p]);
             });
             unroll<kTile>([&](auto i) BF_LAMBDA {
-                const Ints input = Ints{} + load<std::int32_t>(inputs[first + i] + 2 * pair);
+                const Ints input = Ints{} + load<std::int32_t>(inputs + (first + i) * kInputs + c);
                 unroll<kParts>([&](auto p) BF_LAMBDA {
-                    sums[i][p] += byte_products(input, parts[p]);
-                    pin(sums[i][p]);
+                    sums[i][p] = add_byte_products<kVnni>(sums[i][p], input, parts[p]);
                 });
             });
         }
-        unroll<kTile * kParts>([&](auto k) BF_LAMBDA {
-            constexpr int kAt = k % kParts * kShorts;
-            const int square = first + k / kParts;
-            const Shorts sum = ((Shorts)sums[k / kParts][k % kParts] >> kShift) +
-                               load<Shorts>(bias + kAt) + load<Shorts>(kept[square] + kAt);
-            store(out[square] + kAt, clip_lanes(sum));
+        unroll<kTile * kParts / 2>([&](auto k) BF_LAMBDA {
+            constexpr int kSquare = 2 * k / kParts;
+            constexpr int kPart = 2 * k % kParts;
+            constexpr int kAt = kPart * kInts;
+            const Unsigneds total = wrapped<kVnni>(sums[kSquare][kPart], sums[kSquare][kPart + 1]) +
+                                    load<Unsigneds>(paired.offsets + kAt);
+            const Shorts sum = ((Shorts)total >> kShift) + load<Shorts>(bias + kAt) +
+                               load<Shorts>(kept[first + kSquare] + kAt);
+            store(out[first + kSquare] + kAt, clip_lanes(sum));
         });
     }
 #else
@@ -225,11 +288,9 @@ BF_NOINLINE void mix_bytes(const Paired<kInputs>& paired, const std::int16_t* bi
                              kByteInputOffset - 1);
         }
         std::int16_t sums[kDeep] = {};
-        for (int c = 0; c < kInputs; c += 2) {
+        for (int c = 0; c < kInputs; ++c) {
             for (int o = 0; o < kDeep; ++o) {
-                const std::int8_t* two = paired.bytes[c / 2][o];
-                sums[o] = static_cast<std::int16_t>(sums[o] + two[0] * inputs[c] +
-                                                    two[1] * inputs[c + 1]);
+                sums[o] = static_cast<std::int16_t>(sums[o] + paired.widened[c][o] * inputs[c]);
             }
         }
         for (int o = 0; o < kDeep; ++o)
@@ -243,8 +304,11 @@ BF_INLINE void mix(bool bytewise, const std::int16_t (&weights)[kDeep][kInputs],
                    const Paired<kInputs>& paired, const std::int16_t* bias, int squares,
                    Rows<const std::int16_t> in, Rows<const std::int16_t> kept,
                    Rows<std::int16_t> out) {
-    if (bytewise) return mix_bytes<kInputBits>(paired, bias, squares, in, kept, out);
-    mix_channels<kInputBits>(weights, paired, bias, squares, in, kept, out);
+    if (!bytewise) return mix_channels<kInputBits>(weights, paired, bias, squares, in, kept, out);
+#if BF_VECTOR_BYTES == 64
+    if (has_vnni()) return mix_bytes<kInputBits, true>(paired, bias, squares, in, kept, out);
+#endif
+    mix_bytes<kInputBits, false>(paired, bias, squares, in, kept, out);
 }
 
 }  // namespace bf::BF_KERNEL

@@ -13,6 +13,9 @@ constexpr std::size_t kWord = sizeof(std::uint64_t);
 constexpr std::size_t kHeader = 3;
 constexpr std::size_t kLongest = kHeader + sizeof(Judgement) / kWord;
 constexpr std::size_t kIndexShare = 64;
+// An entry of the index is half of the key, which spares most misses a second trip to memory, and
+// then the record's place.
+constexpr int kPlaceBits = 32;
 static_assert(std::is_trivially_copyable_v<Judgement> && sizeof(Judgement::Square) == kWord &&
               offsetof(Judgement, squares) % kWord == 0);
 
@@ -27,7 +30,9 @@ Cache::Cursor Cache::cursor(int thread, int threads) const {
 }
 
 bool Cache::find(std::uint64_t key, Judgement& judgement) const {
-    const std::atomic<std::uint64_t>* record = &words_[index_.slot(key).load(kRelaxed)];
+    const std::uint64_t entry = index_.slot(key).load(kRelaxed);
+    if (entry >> kPlaceBits != key << kPlaceBits >> kPlaceBits) return false;
+    const std::atomic<std::uint64_t>* record = &words_[static_cast<std::uint32_t>(entry)];
     if (record[0].load(kRelaxed) != key) return false;
     const std::uint64_t length = record[1].load(kRelaxed);
     if (length > kLongest - kHeader) return false;
@@ -56,7 +61,7 @@ void Cache::store(std::uint64_t key, const Judgement& judgement, Cursor& cursor)
         check ^= word;
     }
     record[2].store(check, kRelaxed);
-    index_.slot(key).store(static_cast<std::uint32_t>(cursor.next), kRelaxed);
+    index_.slot(key).store(key << kPlaceBits | cursor.next, kRelaxed);
     cursor.next += kHeader + length;
 }
 

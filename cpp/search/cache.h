@@ -28,7 +28,7 @@ class Cache {
     void store(std::uint64_t key, const Judgement& judgement, Cursor& cursor);
 
   private:
-    Block<std::atomic<std::uint32_t>> index_;
+    Block<std::atomic<std::uint64_t>> index_;
     Block<std::atomic<std::uint64_t>> words_;
 };
 

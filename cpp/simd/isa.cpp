@@ -47,6 +47,18 @@ std::string_view name_of(Isa isa) { return kNames[static_cast<int>(isa)]; }
 
 Isa active_isa() { return active.load(std::memory_order_relaxed); }
 
+#if defined(BF_HAS_AVX512)
+bool has_vnni() {
+    static const bool found = [] {
+        unsigned unused = 0;
+        unsigned c = 0;
+        __get_cpuid_count(7, 0, &unused, &unused, &c, &unused);
+        return (c & bit_AVX512VNNI) != 0;
+    }();
+    return found;
+}
+#endif
+
 std::string_view kernel_name() { return name_of(active_isa()); }
 
 std::vector<std::string_view> available_kernels() {

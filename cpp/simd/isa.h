@@ -16,6 +16,8 @@ enum class Isa : std::uint8_t { kPortable, kNeon, kAvx2, kAvx512 };
 void use_kernel(std::string_view name);
 
 [[nodiscard]] Isa active_isa();
+// Whether the AVX-512 kernel may use the instructions for dot products of bytes.
+[[nodiscard]] bool has_vnni();
 
 }  // namespace bf
 
