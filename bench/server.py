@@ -73,14 +73,17 @@ class Load:
             "timeout": 60,
             "trust_env": False,
             "verify": httpx.create_ssl_context(),
-            "limits": httpx.Limits(keepalive_expiry=3),
+            "limits": httpx.Limits(keepalive_expiry=60),
         }
         work = [self.play(httpx.AsyncClient(**options), pause) for _ in range(games)]
         work += [self.search(httpx.AsyncClient(**options)) for _ in range(usable_cores())]
         tasks = list(map(asyncio.create_task, work))
         for minute in range(1, minutes + 1):
-            await asyncio.sleep(60)
-            click.echo(f"minute {minute}: {server.memory_info().rss >> 20} MB")
+            sizes = []
+            for _ in range(60):
+                await asyncio.sleep(1)
+                sizes.append(server.memory_info().rss >> 20)
+            click.echo(f"minute {minute}: {min(sizes)} to {max(sizes)} MB")
         for task in tasks:
             task.cancel()
 

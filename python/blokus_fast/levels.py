@@ -44,6 +44,11 @@ _RATINGS = {
 }
 
 
+def is_brief(nodes: int | None) -> bool:
+    """Whether a search with this limit takes only a few milliseconds."""
+    return nodes is not None and nodes <= LEVELS[7].nodes
+
+
 def level_ratings(variant: str) -> dict[int, int]:
     """The rating of each level that has one in a variant."""
     return dict(enumerate(_RATINGS.get(variant, ()), LEVEL_RANGE[0]))

@@ -29,6 +29,7 @@ def open_game(
     limits: Limits | None = None,
     move_number: int | None = None,
     names: Sequence[str] = (),
+    store: FileStore | None = None,
 ) -> Controller:
     """A controller that saves to a file. The game was read from `source` if that is given.
 
@@ -62,7 +63,9 @@ def open_game(
     in_place = save is not None and source is not None and save.resolve() == source.resolve()
     if save and in_place and not is_record(contents(save)):
         raise ValueError(f"{save} is not a game record: save under another name")
-    controller = Controller(cursor, seats, limits, thinker, FileStore(save))
+    store = store or FileStore()
+    store.path = save
+    controller = Controller(cursor, seats, limits, thinker, store)
     if save is not None and not in_place:
         controller.save_as(save)  # Now, so that a bad name is refused before anyone has moved.
     return controller

@@ -35,15 +35,15 @@ class FileStore:
         self.name: str | None = None
         self._rescue: Path | None = None
 
-    def keep(self, game: Game, board: Board) -> str:
+    def keep(self, game: Game, board: Board, text: str = "") -> str:
         """If the file fails, an automatic one gets the game, or at least the moves to `board`."""
         try:
-            self.save_as(game, self.path)
+            self.save_as(game, self.path, text)
             return ""
         except OSError as error:
             self.name, problem = None, describe_error(error)
         with contextlib.suppress(OSError):
-            self.save_as(game, None)
+            self.save_as(game, None, text)
             return f"Cannot save to {problem}. Now saving to {self.name}."
         with contextlib.suppress(OSError):
             self._rescue = self._rescue or automatic_path(game)
@@ -52,10 +52,10 @@ class FileStore:
             return f"Cannot save to {problem}. The moves alone are in {self.name}."
         return f"The game is not saved: {problem}."
 
-    def save_as(self, game: Game, path: Path | None) -> None:
+    def save_as(self, game: Game, path: Path | None, text: str = "") -> None:
         """Use another file from now on. Raises OSError if it exists or cannot be written."""
         path = path or automatic_path(game)
-        save_safely(game, path, replace=False)
+        save_safely(game, path, replace=False, text=text)
         self.path, self.name = path, printable(str(path))
 
 

@@ -1,6 +1,7 @@
 """The one-line position text, which docs/formats.md defines."""
 
 import re
+from collections.abc import Iterable
 
 from blokus_fast import _core
 from blokus_fast._basics import checks
@@ -9,7 +10,6 @@ from blokus_fast._positions.setup import (
     Setup,
     Squares,
     empty_position,
-    neighbors,
     order_singles,
     split_pieces,
 )
@@ -30,11 +30,7 @@ def is_text(text: str) -> bool:
 def write_text(setup: Setup, position: _core.Position) -> str:
     """The one text of a position, whatever the order of its moves."""
     info = VARIANTS[setup.variant]
-    squares = {cell: color for color, move in setup.pieces for cell in move.cells}
-    rows = (
-        "".join(LETTERS[squares[x, y]] if (x, y) in squares else "." for x in range(info.size))
-        for y in reversed(range(info.size))
-    )
+    rows = letter_rows(setup.pieces, info.size)
     grid = re.sub(r"\.+", lambda run: str(len(run[0])), "/".join(rows))
     fields = [_VERSION, info.name, grid, "-" if position.over() else LETTERS[setup.turn]]
     fields += [
@@ -43,11 +39,24 @@ def write_text(setup: Setup, position: _core.Position) -> str:
     last = "".join(LETTERS[c] for c in info.colors if not position.hand(c) and _gains(setup, c))
     if last:
         fields.append(f"last={last}")
-    for color, move in sorted(setup.pieces):
-        beside = {other for cell in move.cells for other in neighbors(cell)} - set(move.cells)
-        if any(squares.get(cell) == color for cell in beside):
-            fields.append(f"piece={move}")
-    return ":".join(fields)
+    owners = {cell: piece for piece in setup.pieces for cell in piece[1].cells}
+    touching = {
+        one
+        for (x, y), piece in owners.items()
+        for other in (owners.get((x + 1, y)), owners.get((x, y + 1)))
+        if other and other is not piece and other[0] == piece[0]
+        for one in (piece, other)
+    }
+    return ":".join(fields + [f"piece={move}" for _, move in sorted(touching)])
+
+
+def letter_rows(pieces: Iterable[tuple[Color, Move]], size: int) -> list[str]:
+    """The rows of a board, top first, with a colour's letter or a dot for each square."""
+    rows = [["."] * size for _ in range(size)]
+    for color, move in pieces:
+        for x, y in move.cells:
+            rows[y][x] = LETTERS[color]
+    return ["".join(row) for row in reversed(rows)]
 
 
 def read_text(text: str) -> Setup:

@@ -7,6 +7,7 @@ from typing import BinaryIO
 from blokus_fast._basics.text import plain_lines
 
 MAX_BYTES = 16 * 2**20
+_SMALL_BYTES = 1 << 16
 
 _UTFS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
 # Squares and brackets look like noise to a test meant for prose, so that test rules nothing out.
@@ -15,7 +16,8 @@ _ANY_MESS = 100
 
 def read_stream(stream: BinaryIO) -> bytes:
     """At most one byte more than the limit, so that an endless stream is refused too."""
-    return stream.read(MAX_BYTES + 1)
+    start = stream.read(_SMALL_BYTES)  # Reading sets aside as much memory as it is asked for.
+    return start if len(start) < _SMALL_BYTES else start + stream.read(MAX_BYTES + 1 - len(start))
 
 
 def read_file(path: str | os.PathLike[str]) -> bytes:

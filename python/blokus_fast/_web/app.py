@@ -38,7 +38,7 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 
 
 def create_app(policy: Policy, *, jobs: int, memory: int, pace: float = 0.4) -> FastAPI:
-    """`jobs` searches run for requests, and as many for games. A move takes `pace` seconds."""
+    """`jobs` searches run for requests, and as many for games, `pace` seconds apart."""
     app = FastAPI(
         title="blokus-fast",
         version=blokus_fast.__version__,

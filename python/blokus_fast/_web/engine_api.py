@@ -84,7 +84,7 @@ def engine_routes(pool: SearchPool) -> APIRouter:
             async with pool.engine(body.seed) as engine:
                 return await engine.analyse_async(board, top=body.top, **limits._asdict())
 
-        return _about(board) | (await while_connected(request, search())).to_json()
+        return await _about(board) | (await while_connected(request, search())).to_json()
 
     @router.post("/analyse/stream", response_class=Response, responses=_typed(_STREAM))
     async def stream(body: models.PositionBody) -> Response:
@@ -92,7 +92,7 @@ def engine_routes(pool: SearchPool) -> APIRouter:
         time, nodes, _ = body.limits(Limits(models.MAX_SECONDS)).without_level()
         board = await _board(body)
         pool.check_room()
-        about = _about(board)
+        about = await _about(board)
 
         async def lines() -> AsyncIterator[str]:
             async with pool.engine(body.seed, admitted=True) as engine:
@@ -152,8 +152,9 @@ async def _board(body: models.PositionBody) -> Board:
     return await asyncio.to_thread(lambda: body.read().board())
 
 
-def _about(board: Board) -> dict[str, Any]:
-    return position_json(board) | {"explanation": explain(board).to_json()}
+async def _about(board: Board) -> dict[str, Any]:
+    explanation = await asyncio.to_thread(explain, board)
+    return position_json(board) | {"explanation": explanation.to_json()}
 
 
 def _typed(media_type: str) -> dict[int | str, dict[str, Any]]:

@@ -54,8 +54,9 @@ class Visit(NamedTuple):
         color = str(Color(self.role)) if isinstance(self.role, int) else None
         return await while_connected(request, self.room.coach.review(player=color))
 
-    def state(self, territory: bool) -> dict[str, Any]:
-        """The game as the visitor sees it."""
+    async def state(self, territory: bool) -> dict[str, Any]:
+        """The game as the visitor sees it, once it is safe on disk."""
+        await self.room.store.settle()
         return game_state(self.name, self.room, self.role, territory=territory)
 
 
@@ -103,12 +104,12 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
         terms.write(record)
         names = [seat.name.strip() for seat in body.seats]
         name = rooms.create(record, study=body.study, seats=seats, names=names)
-        return Visit(name, rooms.find(name), None).state(territory=False)
+        return await Visit(name, rooms.find(name), None).state(territory=False)
 
     @router.get("/{name}", response_model=game_models.GameState)
     async def get_state(visit: Visitor, territory: bool = False) -> Response:
         """The game as it stands."""
-        return JSONResponse(visit.state(territory))
+        return JSONResponse(await visit.state(territory))
 
     @router.post("/{name}", response_model=game_models.GameState)
     async def command(
@@ -120,14 +121,14 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
             visit.require_host()
         _obey(visit.room, body, player)
         visit.room.update()
-        return JSONResponse(visit.state(territory))
+        return JSONResponse(await visit.state(territory))
 
     @router.get("/{name}/events", include_in_schema=False)
     async def events(visit: Visitor, territory: bool = False) -> Response:
         async def stream() -> AsyncIterator[str]:
             yield "retry: 500\n\n"
             async for news in visit.room.changes():
-                yield f"data: {json.dumps(visit.state(territory))}\n\n" if news else ":\n\n"
+                yield f"data: {json.dumps(await visit.state(territory))}\n\n" if news else ":\n\n"
 
         return StreamingResponse(stream(), media_type="text/event-stream")
 

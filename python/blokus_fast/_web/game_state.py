@@ -49,7 +49,7 @@ def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[st
         ],
         "comment": state.comment[:5000],
         # It names files, which are not a guest's to see.
-        "warning": room.warning if role is None else "",
+        "warning": room.store.warning if role is None else "",
     }
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from fastapi import HTTPException
@@ -11,8 +12,10 @@ from blokus_fast._controller.coach import Coach
 from blokus_fast._controller.controller import Controller
 from blokus_fast._controller.library import games_folder
 from blokus_fast._controller.opening import open_game
+from blokus_fast._controller.snapshot import Waiting
 from blokus_fast._controller.storage import automatic_path
 from blokus_fast._controller.thinker import Thinker
+from blokus_fast._web.saving import QueuedStore
 from blokus_fast.records import Game
 
 MAX_ROOMS = 1000
@@ -24,15 +27,18 @@ _NAME = re.compile(r"[\w][\w .-]{0,100}", re.ASCII)
 class Room:
     """A controller, the task in which its engines play, and those who wait for its changes."""
 
-    def __init__(self, game: Controller, pace: float) -> None:
+    def __init__(
+        self, game: Controller, store: QueuedStore, turns: asyncio.Semaphore, pace: float
+    ) -> None:
         self.game = game
+        self.store = store
         self.coach = Coach(game)
         self.pace = pace
         self.revision = 0
-        self.warning = ""
         self.listeners = 0
         self.closed = False
         self.used = asyncio.get_running_loop().time()
+        self._turns = turns
         self._changed = asyncio.Event()
         self._engines: asyncio.Task[None] | None = None
         self._flag: asyncio.TimerHandle | None = None
@@ -49,7 +55,8 @@ class Room:
     def idle(self) -> bool:
         """Whether closing it would change nothing for anybody."""
         busy = (
-            self.warning
+            self.store.warning
+            or self.store.busy
             or self.listeners
             or self._flag
             or (self._engines and not self._engines.done())
@@ -80,12 +87,20 @@ class Room:
             self.listeners -= 1
 
     async def _let_engines_play(self) -> None:
-        async for _ in self.game.engine_moves(self.pace):
-            self._announce()
+        """A turn lasts until its move is saved, so engines cannot outrun the disk."""
+        now, thought = asyncio.get_running_loop().time, 0.0
+        while (state := self.game.snapshot()).waiting is Waiting.ENGINE:
+            await asyncio.sleep(self.pace - thought if state.ticking is None else 0)
+            async with self._turns:
+                began = now()
+                await anext(self.game.engine_moves(), None)
+                self._announce()
+                await self.store.settle()
+                thought = now() - began
+        self.game.thinker.forget()  # A game that waits for a person holds no search tree.
 
     def _announce(self) -> None:
         self.revision += 1
-        self.warning = self.game.take_warning() or self.warning
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
         if self._flag:
@@ -107,29 +122,33 @@ class Rooms:
         self.pace = pace
         self._memory = memory
         self._gate = asyncio.Semaphore(jobs)
+        self._turns = asyncio.Semaphore(jobs)
         self._open: dict[str, Room] = {}
+        self._writer = ThreadPoolExecutor(1)
 
     def create(self, record: Game, *, study: bool, **options: Any) -> str:
         """Start a game in a new file, and return its name."""
         self._make_room()
         path = automatic_path(record)
-        game = open_game(record, self.thinker(), save=path, **options)
+        store = QueuedStore(self._writer)
+        game = open_game(record, self.thinker(), save=path, store=store, **options)
         game.study(study)
-        self._open[path.stem] = Room(game, self.pace)
+        self._open[path.stem] = Room(game, store, self._turns, self.pace)
         return path.stem
 
     def find(self, name: str) -> Room:
         """A game's room. If `play` has moved in the game since, it is opened anew."""
         path = games_folder() / f"{name}.blksgf"
         room = self._open.get(name)
-        if room and room.game.is_stale():
+        if room and not room.store.busy and room.game.is_stale():
             self._open.pop(name).close()
         elif not (room or (_NAME.fullmatch(name) and path.is_file() and not path.is_symlink())):
             raise HTTPException(404, "there is no such game")
         if name not in self._open:
             self._make_room()
-            game = open_game(Game.load(path), self.thinker(), source=path, save=path)
-            self._open[name] = Room(game, self.pace)
+            store = QueuedStore(self._writer)
+            game = open_game(Game.load(path), self.thinker(), source=path, save=path, store=store)
+            self._open[name] = Room(game, store, self._turns, self.pace)
         self._open[name].used = asyncio.get_running_loop().time()
         return self._open[name]
 
@@ -140,6 +159,7 @@ class Rooms:
                 room.game.save()
             room.close()
         self._open.clear()
+        self._writer.submit(bool).result()  # The saves before it are done.
 
     def thinker(self) -> Thinker:
         """Engines whose searches take turns with those of every game."""

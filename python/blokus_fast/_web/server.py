@@ -1,5 +1,6 @@
 """Listens, and says where."""
 
+import gc
 import io
 import socket
 import sys
@@ -10,6 +11,7 @@ import segno
 import uvicorn
 from fastapi import FastAPI
 
+from blokus_fast._system import priority
 from blokus_fast._web.access import Policy
 
 
@@ -17,7 +19,11 @@ class _Server(uvicorn.Server):
     def __init__(self, app: FastAPI) -> None:
         # Headers that a client writes must never say who the client is.
         config = uvicorn.Config(
-            app, log_level="warning", proxy_headers=False, timeout_graceful_shutdown=1
+            app,
+            log_level="warning",
+            proxy_headers=False,
+            timeout_graceful_shutdown=1,
+            timeout_keep_alive=120,  # People think for longer than the usual 5 seconds.
         )
         super().__init__(config)
         self._app = app
@@ -35,6 +41,9 @@ def serve(app: FastAPI, policy: Policy, port: int, *, browser: bool) -> None:
         )
     except OSError as error:
         raise ValueError(f"cannot listen on port {port}: {error.strerror}; try --port") from None
+    # Connections inherit this. Without it, the body of a reply waits 40 ms behind its headers.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    priority.put_searches_last()
     port = listener.getsockname()[1]
     own = f"http://127.0.0.1:{port}/"
     lines = [f"The API is described at {own}openapi.json" if policy.api_only else f"Play at {own}"]
@@ -47,4 +56,6 @@ def serve(app: FastAPI, policy: Policy, port: int, *, browser: bool) -> None:
     sys.stdout.flush()
     if browser and not policy.api_only:
         threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
+    sys.setswitchinterval(0.0005)  # Saving gives up the GIL, and wants it back, dozens of times.
+    gc.freeze()  # Or each full collection would stop all replies to go through the libraries.
     _Server(app).run([listener])

@@ -20,7 +20,7 @@ from blokus_fast.engine._job import Turns
 from blokus_fast.engine._live import LiveAnalysis, deepen
 from blokus_fast.engine._query import Query, open_ended, to_analyse, to_play
 from blokus_fast.engine._searcher import Resources, Searcher
-from blokus_fast.levels import Limits
+from blokus_fast.levels import Limits, is_brief
 from blokus_fast.move import Move
 
 
@@ -216,7 +216,7 @@ class Engine:
     ) -> Feed[Analysis]:
         self._searcher.judge_for(query.board.variant)  # So that a mismatch raises here.
         job = self._turns.claim(yields=yields)
-        return Feed(job, lambda: results(job.signal))
+        return Feed(job, lambda: results(job.signal), brief=is_brief(query.nodes))
 
 
 def tune(engine: Engine, parameters: dict[str, float]) -> None:

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
-from blokus_fast._system import POLL_SECONDS
+from blokus_fast._system import POLL_SECONDS, priority
 from blokus_fast.engine._job import Job
 
 _T = TypeVar("_T")
@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 class Feed(Generic[_T]):
     """Hands a background job's results to a thread or a coroutine. Only the newest is kept."""
 
-    def __init__(self, job: Job, produce: Callable[[], Iterator[_T]]) -> None:
+    def __init__(self, job: Job, produce: Callable[[], Iterator[_T]], *, brief: bool) -> None:
         self.job = job
         self.latest: _T | None = None
         self._fresh = False
@@ -27,14 +27,16 @@ class Feed(Generic[_T]):
         self._wakers: list[Callable[[], object]] = []
         try:
             # `threading.Thread.start` would hold up an event loop until the thread first runs.
-            _thread.start_new_thread(self._run, (produce,))
+            _thread.start_new_thread(self._run, (produce, brief))
         except RuntimeError:
             job.end()
             raise
 
-    def _run(self, produce: Callable[[], Iterator[_T]]) -> None:
+    def _run(self, produce: Callable[[], Iterator[_T]], brief: bool) -> None:
         try:
             with self.job:
+                if not brief:  # That would give way mostly while it holds the GIL.
+                    priority.enter_search()
                 for item in produce():
                     with self._changed:
                         self.latest, self._fresh = item, True

@@ -2,15 +2,15 @@
 
 from typing import Any
 
+from blokus_fast._positions.text import letter_rows
 from blokus_fast._words.summary import position_json
 from blokus_fast.board import Board
-from blokus_fast.pictures._terminal import text
 
 
 def board_json(board: Board) -> dict[str, Any]:
     """The position's fields, and what lies on the board and in each hand."""
     return position_json(board) | {
-        "rows": ["".join(row.split()[1:]) for row in text(board).splitlines()[1:-1]],
+        "rows": letter_rows(board.setup + board.history, board.size),
         "pieces": [
             {"color": str(color), "piece": move.piece, "move": str(move)}
             for color, move in board.setup + board.history

@@ -149,7 +149,7 @@ class Cursor:
     @property
     def finished(self) -> bool:
         """Whether the main line has come to an end, on the board or by a result that it states."""
-        return bool(self.game.result) or self._end.board().is_game_over()
+        return bool(self.game.result) or self._board_at(self._end).is_game_over()
 
     def end_line(self, node: GameNode) -> None:
         """Make whatever follows `node` a variation, by putting an empty node before it."""
@@ -165,10 +165,13 @@ class Cursor:
         self._end = game.end()
         if self._end is not old_end:
             # A result that the moves do not show, such as a resignation, would otherwise be lost.
-            if game.result and game.result != _result(old_end):
+            if game.result and game.result != _result(old_end.board()):
                 old_end.comment = f"{old_end.comment}\nResult: {game.result}".lstrip("\n")
             game.result = ""
-        game.result = game.result or _result(self._end)
+        game.result = game.result or _result(self._board_at(self._end))
+
+    def _board_at(self, node: GameNode) -> Board:
+        return self.board if node is self.node else node.board()
 
     def _earlier(self, node: GameNode, notes: bool) -> GameNode:
         while node.parent:
@@ -186,8 +189,7 @@ class Cursor:
         return node
 
 
-def _result(end: GameNode) -> str:
-    board = end.board()
+def _result(board: Board) -> str:
     return final_score(board) if board.is_game_over() else ""
 
 

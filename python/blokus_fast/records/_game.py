@@ -236,9 +236,9 @@ class Game:
     def _lives_in(self, path: _Path) -> bool:
         return self._origin is not None and self._origin.path == os.path.realpath(path)
 
-    def _save(self, path: _Path, check: Callable[[], None]) -> bytes:
+    def _save(self, path: _Path, check: Callable[[], None], text: str = "") -> bytes:
         before, after, _ = self._around if self._lives_in(path) else Surroundings()
-        data = _encode(path, before + self.dumps() + after)
+        data = _encode(path, before + (text or self.dumps()) + after)
         write_atomic(path, data, check)
         if self._lives_in(path):
             note_origin(self, path, data)
@@ -303,11 +303,11 @@ def has_company(game: Game) -> bool:
     return game._around.more_games
 
 
-def save_safely(game: Game, path: _Path, *, replace: bool) -> None:
+def save_safely(game: Game, path: _Path, *, replace: bool, text: str = "") -> None:
     """As `Game.save`, but the game's own file must be as it was last read or written.
 
     Any other file is overwritten only with `replace`; without, it becomes the game's own.
-    Raises FileExistsError otherwise.
+    Raises FileExistsError otherwise. With an earlier `dumps` as `text`, the nodes are not read.
     """
     seen = game._origin.data if game._origin and game._lives_in(path) else None
 
@@ -316,7 +316,7 @@ def save_safely(game: Game, path: _Path, *, replace: bool) -> None:
             cause = "already exists" if seen is None else "was changed by another program"
             raise FileExistsError(errno.EEXIST, cause)
 
-    data = game._save(path, check)
+    data = game._save(path, check, text)
     if seen is None and not replace:
         game._origin, game._around = Origin(os.path.realpath(path), data), Surroundings()
 
