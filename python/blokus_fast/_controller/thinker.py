@@ -11,7 +11,7 @@ from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board
 from blokus_fast.engine import Engine
 from blokus_fast.engine._engine import use_network
-from blokus_fast.levels import DEFAULT_LEVEL, Limits, is_brief
+from blokus_fast.levels import DEFAULT_LEVEL, Limits
 from blokus_fast.move import Move
 from blokus_fast.networks import Network
 from blokus_fast.reviews._reasons import merit
@@ -20,8 +20,6 @@ from blokus_fast.solo import Solution, solve
 _T = TypeVar("_T")
 _CANDIDATES = 5
 _PUZZLE_HINT_SECONDS = 3.0
-# A short search needs little memory, but over a game its cache would fill whatever it is given.
-_LEAST_MEMORY = 4
 
 
 class Hint(NamedTuple):
@@ -130,13 +128,11 @@ class Thinker:
     def _engine(self, board: Board, limits: Limits | None = None) -> Engine:
         """The engine for the seats of one strength; without `limits`, the adviser."""
         if limits not in self._engines:
-            nodes = limits.without_level().nodes if limits else None
-            self._engines[limits] = self._new_engine(small=is_brief(nodes))
+            self._engines[limits] = self._new_engine()
         return self._fit(self._engines[limits], board)
 
-    def _new_engine(self, *, small: bool = False) -> Engine:
-        memory = _LEAST_MEMORY if small else self._memory
-        return Engine(threads=self._threads, memory=memory, seed=self._seed)
+    def _new_engine(self) -> Engine:
+        return Engine(threads=self._threads, memory=self._memory, seed=self._seed)
 
     def _fit(self, engine: Engine, board: Board) -> Engine:
         network = self._network

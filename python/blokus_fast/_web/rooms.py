@@ -47,6 +47,7 @@ class Room:
 
     def update(self) -> None:
         """After any command: tell the listeners, and let the engines think about what is there."""
+        self.game.thinker.forget()
         self._announce()
         if self._engines:
             self._engines.cancel()
@@ -94,10 +95,10 @@ class Room:
             async with self._turns:
                 began = now()
                 await anext(self.game.engine_moves(), None)
+                self.game.thinker.forget()  # A game that waits holds no search tree.
                 self._announce()
                 await self.store.settle()
                 thought = now() - began
-        self.game.thinker.forget()  # A game that waits for a person holds no search tree.
 
     def _announce(self) -> None:
         self.revision += 1
