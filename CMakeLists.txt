@@ -48,18 +48,25 @@ compile_as_one(blokus)
 set_source_files_properties(cpp/search/stopwatch.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 function(add_kernel name vector_bytes)
+  string(TOUPPER ${name} upper)
+  target_compile_definitions(blokus PUBLIC BF_HAS_${upper})
+  # Kernels share nothing between threads, so one is enough to look for races.
+  if(BLOKUS_SANITIZE STREQUAL thread)
+    if(NOT name STREQUAL BLOKUS_SANITIZE_KERNEL)
+      return()
+    endif()
+    target_compile_definitions(blokus PUBLIC BF_ONLY_KERNEL=${name})
+  endif()
   add_library(kernel_${name} OBJECT ${kernel_sources})
   target_compile_definitions(kernel_${name} PRIVATE BF_KERNEL=${name} BF_VECTOR_BYTES=${vector_bytes})
   target_compile_options(kernel_${name} PRIVATE ${ARGN})
-  # Instrumenting a kernel takes a minute, and kernels share nothing between threads.
+  # Instrumenting a kernel takes a minute.
   if(BLOKUS_SANITIZE AND NOT name STREQUAL BLOKUS_SANITIZE_KERNEL)
     target_compile_options(kernel_${name} PRIVATE -fno-sanitize=all -O0)
   elseif(BLOKUS_SANITIZE)
     target_compile_options(kernel_${name} PRIVATE -fno-sanitize=thread)
   endif()
   target_sources(blokus PRIVATE $<TARGET_OBJECTS:kernel_${name}>)
-  string(TOUPPER ${name} upper)
-  target_compile_definitions(blokus PUBLIC BF_HAS_${upper})
 endfunction()
 
 # Lowest first: where two objects emit the same inline function, the linker keeps the first.

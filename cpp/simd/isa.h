@@ -37,7 +37,9 @@ void use_kernel(std::string_view name);
     extern const Table name;            \
     }
 
-#if defined(BF_HAS_AVX512)
+#if defined(BF_ONLY_KERNEL)
+#define BF_ACTIVE_KERNEL(name) BF_ONLY_KERNEL::name
+#elif defined(BF_HAS_AVX512)
 #define BF_ACTIVE_KERNEL(name)                     \
     (active_isa() == Isa::kAvx2     ? avx2::name   \
      : active_isa() == Isa::kAvx512 ? avx512::name \

@@ -19,17 +19,23 @@ def random_line(board, rng, last_round):
     return bf.Candidate(line[0], 0, 0, 0, (), tuple(after.scores()), tuple(line), 0, False)
 
 
+def games():
+    """Boards with the moves to play on them. Neither kind changes with training."""
+    for seed in range(40):
+        # In a solved puzzle, every colour is about to place its last piece.
+        yield bf.Board(), bf.solve(bf.Board("solo"), nodes=10**6, seed=seed).moves
+        board, engine = bf.Board("duo"), bf.Engine(seed=seed, network="handmade")
+        while not board.is_game_over():
+            board.push(engine.play(board, level=1 if board.side else 6))
+        yield bf.Board("duo"), [move for _, move in board.history]
+
+
 @pytest.fixture(scope="module")
 def examples():
     """For each kind of reason, the JSON of a review that gives it for its last move."""
     rng, found = random.Random(1), {}
-    for seed in range(400):
-        # The hand-made evaluation does not change with training.
-        board, engine = (
-            bf.Board(("duo", "two-player")[seed % 2]),
-            bf.Engine(seed=seed, network="handmade"),
-        )
-        while not board.is_game_over():
+    for board, game in games():
+        for move in game:
             late = min(len(board.pieces_left(color)) for color in board.colors) < 4
             for _ in range(20 if late else 1):
                 played, better = (random_line(board, rng, late) for _ in range(2))
@@ -42,8 +48,7 @@ def examples():
                     }
                     review = board.to_json() | {"moves": [*moves, last]}
                     found.setdefault(reason.kind, (review, board.move_number, reason.to_json()))
-            engine.reset(seed)  # Or the weak side would inherit the strong one's search.
-            board.push(engine.play(board, level=1 if board.side else 7))
+            board.push(move)
         if set(found) == set(FAULTS):
             break
     return found

@@ -42,7 +42,8 @@ def test_key_moves_are_the_chosen_players_by_colour_name_or_seat(uneven_game):
 
     def whose(**options):
         review = bf.review(game, nodes=30, **options)
-        assert review.key_moves and {m.player for m in review.key_moves} <= set(review.for_players)
+        assert review.key_moves or 0 not in review.for_players  # Only blue is sure to err.
+        assert {m.player for m in review.key_moves} <= set(review.for_players)
         return review.for_players
 
     assert whose() == whose(player="all") == (0, 1, 2, 3)

@@ -85,7 +85,7 @@ void rivals_stay_unpredictable() {
 }
 
 void threads_share_a_small_tree() {
-    Search search(random_network(100), 4, Search::kSmallestMemory);
+    Search search(nullptr, 4, Search::kSmallestMemory);
     Position pos = random_position(Variant::kDuo, 1, 4);
     // The first search fills the tree; the later ones reuse it.
     for (std::uint64_t nodes = 8000; !pos.over(); nodes = 200) {

@@ -10,7 +10,7 @@ from blokus_fast._controller.opening import open_game
 from blokus_fast._controller.seats import parse_seats
 from blokus_fast._controller.thinker import Thinker
 from blokus_fast.reviews._wording import advice
-from screens import new, running, shown, synchronous, until
+from screens import QUICK, new, running, shown, synchronous, until
 
 
 def panel(pilot):
@@ -73,7 +73,7 @@ async def test_a_long_hint_is_not_cut_off():
 @synchronous
 async def test_the_tools_for_study():
     record = bf.Game.loads("(;GM[Blokus Duo];B[e10](;W[j5];B[f9,g9])(;W[j5,j6])(;W[j5,k5]))")
-    game = open_game(record, Thinker())
+    game = open_game(record, Thinker(), limits=QUICK)
     game.study(True)
     async with running(game) as pilot:
         await pilot.press("m", "g", "2", "enter", "v", "#")
