@@ -58,7 +58,9 @@ def test_the_single_square_is_kept_for_last(level):
         moves = bf.solve(seed=seed, nodes=10**6).placements
         for color in bf.Color:
             last = [move for owner, move in moves if owner == color and len(move) > 1][-1]
-            pieces = [(c, m) for c, m in moves if c != color or not (m == last or len(m) == 1)]
+            # Rivals keep their last six pieces, so that the solver cannot see the end.
+            pieces = [(c, m) for c, m in moves[:60] if c != color]
+            pieces += [(c, m) for c, m in moves if c == color and m != last and len(m) > 1]
             board = bf.Board.from_pieces("classic", pieces, turn=color)
             if last in board.legal_moves and len(board.pieces_left(color)) == 2:
                 tried += 1

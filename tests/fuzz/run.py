@@ -18,6 +18,8 @@ def main():
 
     if len(sys.argv) < 2 or sys.argv[1] not in TARGETS:
         sys.exit(__doc__)
+    if "_trace_branch" not in sys.modules["blokus_fast"].Board.push.__code__.co_names:
+        sys.exit("atheris cannot trace an editable install: use `pip install .`")
     check, seeds, words = TARGETS[sys.argv[1]]
     # libFuzzer ends the process itself, so this folder stays behind with the inputs it found.
     folder = Path(tempfile.mkdtemp(prefix="blokus-fuzz-"))
