@@ -104,12 +104,12 @@ def test_a_full_queue_answers_429_and_clients_that_leave_free_it(server):
     assert post(client, "move", 429, level=1)["detail"].startswith("the engine is busy")
     for stream in streams:
         stream.close()
-    # Left running, those searches would hold the one job for longer than the suite waits.
+    # Left running, these searches would hold the one job for longer than the suite waits.
     for route, seconds in [("analyse", 30), ("move", 30), ("review", 15)] * 20:
+        fields = {"position": "a20 t20", "time": seconds}
         with pytest.raises(httpx.ReadTimeout):
-            client.post(
-                f"/api/v1/{route}", json={"position": "a20 t20", "time": seconds}, timeout=0.02
-            )
+            while client.post(f"/api/v1/{route}", json=fields, timeout=0.02).status_code == 429:
+                pass
     while (reply := client.post("/api/v1/move", json={"level": 1})).status_code == 429:
         time.sleep(0.05)  # The server has yet to notice that the last clients have left.
     assert reply.json()["move"]

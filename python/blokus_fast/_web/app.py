@@ -62,7 +62,7 @@ def create_app(policy: Policy, *, jobs: int, memory: int, pace: float = 0.4) -> 
         app.add_middleware(
             CORSMiddleware, allow_origins=policy.origins, allow_methods=["*"], allow_headers=["*"]
         )
-    app.add_middleware(Guard, policy)
+    app.add_middleware(Guard, policy=policy)
     return app
 
 

@@ -82,8 +82,10 @@ def command(
 def _refuse_settings(given: dict[str, Any]) -> None:
     context = click.get_current_context()
     for parameter in context.command.params:
-        source = context.get_parameter_source(parameter.name or "")
-        if source == ParameterSource.COMMANDLINE and parameter.name in (*given, *LIMITS):
+        name = parameter.name or ""
+        typed = context.get_parameter_source(name) == ParameterSource.COMMANDLINE
+        # click 8.2 counts an empty list of arguments as typed.
+        if typed and context.params[name] != () and name in (*given, *LIMITS):
             raise ValueError(f"--resume takes {parameter.opts[0]} from the folder: leave it out")
 
 
