@@ -62,7 +62,7 @@ class Checkpoint:
             archive.writestr("state.json", json.dumps(state))
             archive.writestr("optimiser.bin", self.optimiser.state())
             archive.writestr("games.bin", self.memory.to_bytes())
-        write_atomic(path, buffer.getbuffer())
+        write_atomic(path, buffer.getvalue())
 
     @staticmethod
     def load(path: Path) -> "Checkpoint":
