@@ -49,8 +49,9 @@ class Server:
 
     port, process = 0, None
 
-    def start(self, *flags):
-        command = [sys.executable, "-c", SERVE, "serve", "--no-browser", "--port", str(self.port)]
+    def start(self, *flags, prelude=""):
+        script = prelude + SERVE
+        command = [sys.executable, "-c", script, "serve", "--no-browser", "--port", str(self.port)]
         self.process = subprocess.Popen([*command, *flags], stdout=subprocess.PIPE, text=True)
         self.port = int(re.search(r"127.0.0.1:(\d+)/", self.process.stdout.readline())[1])
         self.url = f"http://127.0.0.1:{self.port}"

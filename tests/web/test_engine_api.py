@@ -142,7 +142,8 @@ def test_without_the_extra_it_says_what_to_install(monkeypatch):
 
 @pytest.mark.parametrize("examples", [4, pytest.param(200, marks=pytest.mark.slow)])
 def test_schemathesis_finds_no_server_error(server, tmp_path, examples):
-    server.start()
+    # Many of its requests ask for the longest search.
+    server.start(prelude="from blokus_fast._web import models; models.MAX_SECONDS = 0.5")
     checks = "not_a_server_error,response_schema_conformance,status_code_conformance"
     flags = [
         "--checks",
