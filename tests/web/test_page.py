@@ -66,6 +66,18 @@ def test_two_browsers_play_through_a_restart_of_the_server(browser, server, url)
             page.assert_ended_as_saved()
 
 
+def test_a_click_counts_although_a_move_arrives_while_the_button_is_down(page):
+    page.start(game="duo", seat1="")
+    x, y = page.centre("#invite")
+    mouse = {"x": x, "y": y, "button": "left", "clickCount": 1}
+    page.driver.execute_cdp_cmd("Input.dispatchMouseEvent", {"type": "mousePressed", **mouse})
+    page.run("window.pressed = document.getElementById('invite')")
+    page.move_by_keys()
+    page.driver.execute_cdp_cmd("Input.dispatchMouseEvent", {"type": "mouseReleased", **mouse})
+    assert page.wait("$('dialog h2')?.textContent") == "Invite"
+    page.wait("!window.pressed.isConnected")  # The buttons have then caught up.
+
+
 def test_handling_a_piece_makes_no_request_and_the_first_load_is_small(page):
     page.start(game="classic")
     loads = "['navigation', 'resource'].flatMap(kind => performance.getEntriesByType(kind))"

@@ -23,8 +23,28 @@ export function select(id, options, chosen) {
   return el("select", { id }, ...options.map(option));
 }
 
+// A click is lost if its button is replaced between press and release, so such a refill waits.
+let pressed = null;
+const waiting = new Map();
+addEventListener("pointerdown", ({ button, target }) => {
+  pressed = button === 0 ? target.closest("button:enabled, a") : null;
+});
+for (const release of ["pointerup", "pointercancel"]) {
+  addEventListener(release, () => {
+    pressed = null;
+    setTimeout(() => {
+      for (const [parent, children] of waiting) refill(parent, children);
+    });
+  });
+}
+
 /** Replaces the children, and keeps the keyboard's focus on the one with the same id. */
 export function refill(parent, children) {
+  if (parent.contains(pressed)) {
+    waiting.set(parent, children);
+    return;
+  }
+  waiting.delete(parent);
   const focused = parent.contains(document.activeElement) && document.activeElement.id;
   parent.replaceChildren(...children.filter(Boolean));
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });

@@ -96,6 +96,7 @@ export class Placer {
       id: `piece-${piece}`,
       class: legal && !legal[piece] ? "stuck" : "",
       "aria-label": `Piece ${piece}`,
+      "aria-pressed": piece === this.hand.piece,
       disabled: !copies,
       onpointerdown,
     });
