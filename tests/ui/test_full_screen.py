@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from textual.events import MouseDown
 
 import blokus_fast as bf
 from blokus_fast import networks
@@ -110,7 +111,10 @@ async def test_the_mouse_picks_flips_and_places():
         await pilot.click("#panel", target.region.offset)
         await pilot.hover("#board", offset_of("e10"))
         unflipped = screen.hand.move
-        await pilot.click("#board", offset_of("e10"), button=3)
+        # Older pilots have only a left button.
+        x, y = screen.query_one("#board").region.offset + offset_of("e10")
+        await pilot.app.on_event(MouseDown(None, x, y, 0, 0, 3, False, False, False))
+        await pilot.pause()
         flipped = screen.hand.move
         assert flipped.piece == "L4" and flipped != unflipped
         await pilot.click("#board", offset_of("e10"))
