@@ -23,6 +23,7 @@ async function advance() {
     state = await ask("position");
   }
   board.src = URL.createObjectURL(await ask("picture"));
+  await board.decode(); // The picture moves the button, so it comes first.
   list.replaceChildren(...state.legal_moves.map((move) => new Option(move)));
   status.textContent = `${state.game_over ? "Game over" : "Scores"}: ${state.scores.join(" to ")}`;
   place.disabled = state.game_over;
