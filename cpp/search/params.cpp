@@ -24,6 +24,7 @@ constexpr Field kFields[] = {
     {"rival_insight", &Params::rival_insight, 0, 1000},
     {"width", &Params::width, 1, 1000},
     {"noise", &Params::noise, 0, 100},
+    {"catch_up", &Params::catch_up, 0, 1},
     {"sharpening", &Params::sharpening, 0.1F, 10},
     {"solver_moves", &Params::solver_moves, 0, 100000},
     {"solver_share", &Params::solver_share, 0, 1},

@@ -26,6 +26,9 @@ struct Params {
     float width = 24;
     // The scale of the Gumbel noise on the root's logits, which weakens the low levels.
     float noise = 0;
+    // A search for a move stops once the runner-up could not draw level with this share of the
+    // remaining simulations.
+    float catch_up = 0.6F;
 
     // The network's calibration of win chances, which moves do not depend on.
     float sharpening = 1;

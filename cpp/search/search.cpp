@@ -17,9 +17,8 @@ constexpr std::size_t kWorkerBytes = sizeof(Activations) + (200 << 10);  // With
 constexpr std::size_t kLargestCache = std::size_t{64} << 20;
 
 constexpr int kSimulationsBetweenChecks = 8;
-constexpr int kSimulationsBetweenRankings = 128;
-// The runner-up is assumed to get at most this share of the remaining simulations.
-constexpr double kCatchUpShare = 0.6;
+constexpr int kSimulationsBetweenRankings = 32;
+constexpr int kFewestSimulationsToStop = 64;
 
 // How many of `threads` there is memory for, with at least a quarter left for the tree.
 int affordable(int threads, std::size_t memory) {
@@ -146,7 +145,7 @@ void Search::work(Worker& worker, Job& job, bool leader) {
     }
 }
 
-// Whether more simulations could no longer change the answer.
+// Whether more simulations could hardly change the answer.
 bool Search::finished(const Job& job) const {
     if (rooted_.exhausted()) return true;
     if (!job.request.playing) return false;
@@ -157,12 +156,12 @@ bool Search::finished(const Job& job) const {
         if (&child != best) second = std::max<std::uint32_t>(second, child.visits);
     }
     const auto nodes = static_cast<double>(job.nodes.load(std::memory_order_relaxed));
-    if (nodes < kSimulationsBetweenRankings) return false;
+    if (nodes < kFewestSimulationsToStop) return false;
     const double remaining =
         std::min(static_cast<double>(job.request.nodes),
                  nodes * job.request.seconds / (job.stopwatch.seconds() + 1e-9)) -
         nodes;
-    return best->visits > second + kCatchUpShare * remaining;
+    return best->visits > second + plan_.params.catch_up * remaining;
 }
 
 Tally Search::tally(const Node& child) {

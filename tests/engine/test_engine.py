@@ -129,6 +129,28 @@ def test_a_clock_is_spread_over_the_game():
     assert allot(bf.Clock(1, 30), board) < 1
 
 
+def test_a_clock_is_saved_until_four_colours_meet():
+    from blokus_fast.engine._clock import allot
+
+    board, engine, seconds = bf.Board(), bf.Engine(seed=1), []
+    for _ in range(12):
+        seconds.append(allot(bf.Clock(60), board))
+        board.push(engine.play(board, nodes=1))
+    assert 0 < 4 * max(seconds[:8]) < min(seconds[8:])
+
+
+def test_a_search_stops_sooner_when_later_moves_get_the_time():
+    def nodes(clock):
+        board, engine, total = bf.Board(), bf.Engine(seed=1), 0
+        for _ in range(8):
+            engine.play(board, nodes=600, clock=clock)
+            total += engine.last_analysis.nodes
+            board.push(bf.Engine(seed=1).play(board, nodes=1))
+        return total
+
+    assert nodes(bf.Clock(10**5)) < nodes(bf.Clock(10**5, moves_to_go=1)) == nodes(None)
+
+
 @pytest.mark.parametrize("threads", [1, 3])
 def test_a_full_tree_is_pruned_and_the_search_goes_on(threads):
     analysis = bf.Engine(threads=threads, memory=4).analyse(bf.Board("duo"), nodes=30_000, top=1)

@@ -4,11 +4,17 @@ import dataclasses
 
 from blokus_fast._basics import checks
 from blokus_fast.board import Board
+from blokus_fast.pieces import PIECES
 
 # The last few pieces are rarely placed, and the last few moves are solved at once.
 _QUICK_PIECES = 8
-_FEWEST_MOVES = 3
-_USED_SHARE = 0.7  # Of its time, by a search that stops once its move is clear.
+_FEWEST_MOVES = 2.5
+# Four colours start far apart, and search hardly improves the first pieces of each.
+_LONELY_PIECES = 2
+_LONELY_SHARE = 0.15
+# On a clock for the whole game, time that is saved serves later moves, so a search stops sooner.
+THRIFT = {"catch_up": 0.25}
+_USED_SHARE = 0.5  # Of its time, by such a search.
 _OVERHEAD = 0.001  # Seconds that a move takes beyond its search.
 
 
@@ -35,8 +41,11 @@ class Clock:
 def allot(clock: Clock, board: Board) -> float:
     """Seconds for the next move."""
     colors_each = len(board.colors) / board.info.players
-    slow_moves = len(board.pieces_left()) - _QUICK_PIECES
-    moves = max(slow_moves * _USED_SHARE, _FEWEST_MOVES) * colors_each
+    pieces = len(board.pieces_left())
+    moves = max((pieces - _QUICK_PIECES) * _USED_SHARE, _FEWEST_MOVES) * colors_each
     moves = min(moves, clock.moves_to_go or moves)
-    seconds = min(clock.remaining / moves + clock.increment, 0.8 * clock.remaining)
+    share = clock.remaining / moves
+    if len(board.colors) == 4 and len(PIECES) - pieces < _LONELY_PIECES:
+        share *= _LONELY_SHARE
+    seconds = min(share + clock.increment, 0.8 * clock.remaining)
     return max(seconds - _OVERHEAD, 0.0)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from blokus_fast import _core
 from blokus_fast._basics import checks
 from blokus_fast.board import Board, position_of
-from blokus_fast.engine._clock import Clock, allot
+from blokus_fast.engine._clock import THRIFT, Clock, allot
 from blokus_fast.levels import DEFAULT_LEVEL, LEVELS, Limits
 from blokus_fast.move import Move, as_move, code_of
 
@@ -30,6 +30,7 @@ class Query(NamedTuple):
     moves: tuple[Move, ...]
     spread: bool = False
     """Whether each of the `top` moves is sure of a share of the search."""
+    thrifty: bool = False
 
     def for_core(
         self, tuning: dict[str, float], seed: int, *, resume: bool = False
@@ -37,7 +38,7 @@ class Query(NamedTuple):
         """The same question as the core takes it."""
         return _core.Question(
             position_of(self.board),
-            {"noise": self.noise} | tuning,
+            {"noise": self.noise} | (THRIFT if self.thrifty else {}) | tuning,
             self.time_left(),
             self.nodes,
             self.top,
@@ -61,7 +62,7 @@ def to_play(board: Board, limits: Limits, clock: Clock | None) -> Query:
         raise ValueError("the game is over: there is no move to play")
     if clock is not None:
         share = allot(checks.instance("clock", clock, Clock), query.board)
-        query = query._replace(time=min(share, query.time or share))
+        query = query._replace(time=min(share, query.time or share), thrifty=not clock.moves_to_go)
     return query._replace(
         playing=True, noise=LEVELS[limits.level].noise if limits.level else _NOISE
     )
