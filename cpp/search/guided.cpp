@@ -113,6 +113,7 @@ void GuidedSearch::absorb(const Frontier& frontier, const Opinions& opinions,
 }
 
 void GuidedSearch::plant(const Frontier& frontier, const Opinions& opinions) {
+    rooted_.plan.params.root_power = 1;  // An evaluator's policy is taken as it comes.
     scored_ = !opinions.scores.empty();
     if (!scored_) {
         rooted_.plan.params.result_weight = kLoneResultWeight;

@@ -20,6 +20,7 @@ constexpr Field kFields[] = {
     {"root_exploration", &Params::root_exploration, 0, 100},
     {"first_play", &Params::first_play, -10, 10},
     {"prior_temperature", &Params::prior_temperature, 0.1F, 100},
+    {"root_power", &Params::root_power, 0.1F, 10},
     {"rival_temperature", &Params::rival_temperature, 0, 100},
     {"rival_insight", &Params::rival_insight, 0, 1000},
     {"width", &Params::width, 1, 1000},
@@ -38,9 +39,9 @@ Params Params::of(Variant variant) {
     if (Rules{variant}.info().sides > 2) {
         params.result_weight = 0.7F;
         params.exploration = 0.2F;
-        params.root_exploration = 4;
         params.first_play = 0.02F;
         params.prior_temperature = 0.5F;
+        params.root_power = 0.6F;
         params.rival_temperature = 0.55F;
     }
     return params;

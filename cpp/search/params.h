@@ -18,6 +18,8 @@ struct Params {
     // An unvisited move is taken to be this much worse than its parent.
     float first_play = 0.03F;
     float prior_temperature = 0.7F;
+    // The root's priors are raised to this power, once noise has chosen their order.
+    float root_power = 1;
     // Above 0, the other sides play at random: by their prior at this temperature, times
     // exp(rival_insight * utility). At 0 they search like the side at the root.
     float rival_temperature = 0;

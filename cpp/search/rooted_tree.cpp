@@ -55,6 +55,7 @@ bool RootedTree::plant(const Position& pos, const Request& request,
     if (copying_ties) put_first(copying_move(pos), moves_);
     keep_best(moves_, moves_.size());
     if (asked_moves_.empty()) drop_twins(pos, moves_);
+    for (RankedMove& move : moves_) move.logit *= plan.params.root_power;
     regrow(old, hurry);
     return old != nullptr;
 }
