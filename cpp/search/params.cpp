@@ -26,6 +26,7 @@ constexpr Field kFields[] = {
     {"width", &Params::width, 1, 1000},
     {"noise", &Params::noise, 0, 100},
     {"catch_up", &Params::catch_up, 0, 1},
+    {"patience", &Params::patience, 1, 1e9F},
     {"sharpening", &Params::sharpening, 0.1F, 10},
     {"solver_moves", &Params::solver_moves, 0, 100000},
     {"solver_share", &Params::solver_share, 0, 1},

@@ -29,8 +29,9 @@ struct Params {
     // The scale of the Gumbel noise on the root's logits, which weakens the low levels.
     float noise = 0;
     // A search for a move stops once the runner-up could not draw level with this share of the
-    // remaining simulations.
+    // remaining simulations, but not before it has made `patience` of them.
     float catch_up = 0.6F;
+    float patience = 128;
 
     // The network's calibration of win chances, which moves do not depend on.
     float sharpening = 1;

@@ -18,7 +18,6 @@ constexpr std::size_t kLargestCache = std::size_t{64} << 20;
 
 constexpr int kSimulationsBetweenChecks = 8;
 constexpr int kSimulationsBetweenRankings = 32;
-constexpr int kFewestSimulationsToStop = 64;
 
 // How many of `threads` there is memory for, with at least a quarter left for the tree.
 int affordable(int threads, std::size_t memory) {
@@ -156,7 +155,7 @@ bool Search::finished(const Job& job) const {
         if (&child != best) second = std::max<std::uint32_t>(second, child.visits);
     }
     const auto nodes = static_cast<double>(job.nodes.load(std::memory_order_relaxed));
-    if (nodes < kFewestSimulationsToStop) return false;
+    if (nodes < plan_.params.patience) return false;
     const double remaining =
         std::min(static_cast<double>(job.request.nodes),
                  nodes * job.request.seconds / (job.stopwatch.seconds() + 1e-9)) -

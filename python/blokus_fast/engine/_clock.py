@@ -13,7 +13,7 @@ _FEWEST_MOVES = 2.5
 _LONELY_PIECES = 2
 _LONELY_SHARE = 0.15
 # On a clock for the whole game, time that is saved serves later moves, so a search stops sooner.
-THRIFT = {"catch_up": 0.25}
+THRIFT = {"catch_up": 0.25, "patience": 64}
 _USED_SHARE = 0.5  # Of its time, by such a search.
 _OVERHEAD = 0.001  # Seconds that a move takes beyond its search.
 
