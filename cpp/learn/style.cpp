@@ -46,8 +46,6 @@ bool Style::strays(const Position& pos, Random& random) const {
     return rushing(pos) || random.uniform() < slips_;
 }
 
-float Style::usual_straying(const Position& pos) const { return rushing(pos) ? 1 : kMostSlips / 2; }
-
 RankedMove& Style::whim(const Position& pos, std::span<RankedMove> moves, float scale,
                         Random& random) const {
     const auto logit = [&](RankedMove move) {

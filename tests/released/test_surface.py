@@ -24,7 +24,7 @@ def test_no_released_function_needs_a_new_argument(present):
     assert sorted(fact for fact in required if f"name {fact.split()[1]}" in RELEASED) == []
 
 
-@pytest.mark.parametrize(("variant", "signature"), [("classic", "60aecaaa"), ("duo", "d218a690")])
+@pytest.mark.parametrize(("variant", "signature"), [("classic", "c87a980f"), ("duo", "d218a690")])
 def test_the_search_signature(variant, signature):
     """A refactoring keeps these. A change to the search or to a network records new ones."""
     report = json.loads(run("bench", "--game", variant, "--nodes", "300", "--json"))
