@@ -32,6 +32,7 @@ LEVELS = {
     9: Level(500_000, 0.2),
 }
 LEVEL_RANGE = (min(LEVELS), max(LEVELS))
+FIRST_LEVEL_WITH_BOOK = 7
 
 # From level 1 on, as far as they were measured; see docs/strength.md.
 _RATINGS = {

@@ -34,6 +34,8 @@ class Preferences:
     level: int = 0
     time: float = 0.0
     use_book: bool = False
+    own_book: bool = True
+    """Whether the engine may use its built-in book. `use_book` is about the user's."""
     accept_illegal: bool = False
     resign: bool = True
     as_pentobi: bool = False
@@ -70,7 +72,11 @@ class Chooser:
             from blokus_fast.engine import Engine
 
             self._engine = Engine(
-                threads=self._threads, seed=self._seed, memory=self._memory, network=self._network
+                threads=self._threads,
+                seed=self._seed,
+                memory=self._memory,
+                network=self._network,
+                book=self.settings.own_book,
             )
         return self._engine
 

@@ -23,7 +23,7 @@ from blokus_fast.records import Game
 @memory_option
 @network_option
 @click.option("--book", type=click.Path(), help="Open with the moves marked good in this record.")
-@click.option("--nobook", is_flag=True, help="Use no book, as without --book.")
+@click.option("--nobook", is_flag=True, help="Use neither --book nor the built-in book.")
 @click.option("--noresign", is_flag=True, help="Never resign.")
 @click.option("--config", "-c", type=click.Path(), help="Run the commands in this file first.")
 @click.option("--showboard", is_flag=True, help="Draw the board on stderr after each change.")
@@ -59,6 +59,7 @@ def command(
         level=limits.level or 0,
         time=limits.time or 0.0,
         use_book=bool(book) and not nobook,
+        own_book=not nobook,
         resign=not noresign,
         as_pentobi=as_pentobi,
     )

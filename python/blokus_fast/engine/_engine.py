@@ -42,6 +42,9 @@ class Engine:
     "handmade" for the untrained baseline. Instead, an `evaluator` may judge the positions, up to
     `batch` at a time: it takes `Leaves`, and returns logits and values.
 
+    In classic, `play` takes the first two pieces of red and green from an opening book, except at
+    levels 1 to 6, with an evaluator, or with `book=False`.
+
     An engine runs one search at a time, and raises RuntimeError if asked for a second. Engines are
     cheap and share their networks, so give each game or thread its own.
     """
@@ -57,6 +60,7 @@ class Engine:
         network: str | os.PathLike[str] | None = None,
         evaluator: Evaluator | None = None,
         batch: int = 256,
+        book: bool = True,
     ) -> None:
         if evaluator is not None and not callable(evaluator):
             raise TypeError(f"evaluator must be callable, not {type(evaluator).__name__}")
@@ -67,6 +71,7 @@ class Engine:
             checks.integer("memory", memory, 4, 1 << 20) * 2**20,
             evaluator,
             checks.integer("batch", batch, 1, _core.MOST_LEAVES),
+            bool(book),
         )
         loaded = None if network is None else networks.load(network)
         self.__setstate__(Searcher(resources, loaded, seed))

@@ -8,7 +8,7 @@ from blokus_fast import _core
 from blokus_fast._basics import checks
 from blokus_fast.board import Board, position_of
 from blokus_fast.engine._clock import THRIFT, Clock, allot
-from blokus_fast.levels import DEFAULT_LEVEL, LEVELS, Limits
+from blokus_fast.levels import DEFAULT_LEVEL, FIRST_LEVEL_WITH_BOOK, LEVELS, Limits
 from blokus_fast.move import Move, as_move, code_of
 
 # Without a level, just enough for games to differ from seed to seed.
@@ -31,6 +31,8 @@ class Query(NamedTuple):
     spread: bool = False
     """Whether each of the `top` moves is sure of a share of the search."""
     thrifty: bool = False
+    book: bool = False
+    """Whether the move may come from the opening book."""
 
     def for_core(
         self, tuning: dict[str, float], seed: int, *, resume: bool = False
@@ -64,7 +66,9 @@ def to_play(board: Board, limits: Limits, clock: Clock | None) -> Query:
         share = allot(checks.instance("clock", clock, Clock), query.board)
         query = query._replace(time=min(share, query.time or share), thrifty=not clock.moves_to_go)
     return query._replace(
-        playing=True, noise=LEVELS[limits.level].noise if limits.level else _NOISE
+        playing=True,
+        noise=LEVELS[limits.level].noise if limits.level else _NOISE,
+        book=limits.level is None or limits.level >= FIRST_LEVEL_WITH_BOOK,
     )
 
 

@@ -8,6 +8,7 @@ from blokus_fast import _core, networks
 from blokus_fast._basics import checks
 from blokus_fast.analysis import Analysis, Candidate
 from blokus_fast.board import Board
+from blokus_fast.engine._book import book_move
 from blokus_fast.engine._evaluators import Evaluator, opinions
 from blokus_fast.engine._query import Query
 from blokus_fast.move import from_code
@@ -24,6 +25,7 @@ class Resources(NamedTuple):
     """In bytes."""
     evaluator: Evaluator | None
     batch: int
+    book: bool = True
 
 
 class Searcher:
@@ -66,6 +68,8 @@ class Searcher:
             return read_answer(board, self._guide(judge, board, question, signal))
         if query.playing and board.variant == "solo":
             return self._solve_puzzle(query, signal, seed), True
+        if query.book and self._resources.book and (move := book_move(board, seed)):
+            query = query._replace(moves=(move,))
         if self._current is None or self._current[0].core is not judge.core:
             self._current = None  # Frees the old tree before the new one is made.
             self._current = judge, _core.Search(judge.core, *self._resources[:2])
@@ -76,7 +80,7 @@ class Searcher:
     def _guide(
         self, evaluator: Evaluator, board: Board, question: _core.Question, signal: _core.Signal
     ) -> _core.Answer:
-        _, memory, _, batch = self._resources
+        memory, batch = self._resources.memory, self._resources.batch
         if self._guided is None:
             table = memory // _SOLVER_SHARE
             self._guided = _core.GuidedSearches(1, memory - table, table)
