@@ -36,7 +36,7 @@ FIRST_LEVEL_WITH_BOOK = 7
 
 # From level 1 on, as far as they were measured; see docs/strength.md.
 _RATINGS = {
-    "classic": (800, 980, 1220, 1450, 1630, 1750, 1920),
+    "classic": (800, 980, 1220, 1450, 1630, 1750, 1900),
     "duo": (800, 1050, 1320, 1650, 1970, 2260, 2620),
     "junior": (800, 940, 1130, 1390, 1760, 2160, 2680),
     "two-player": (800, 1040, 1310, 1690, 2170, 2720, 3160),

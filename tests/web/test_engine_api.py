@@ -106,7 +106,7 @@ def test_a_full_queue_answers_429_and_clients_that_leave_free_it(server):
         stream.close()
     # Left running, these searches would hold the one job for longer than the suite waits.
     for route, seconds in [("analyse", 30), ("move", 30), ("review", 15)] * 20:
-        fields = {"position": "a20 t20", "time": seconds}
+        fields = {"position": "a20", "time": seconds}
         with pytest.raises(httpx.ReadTimeout):
             while client.post(f"/api/v1/{route}", json=fields, timeout=0.02).status_code == 429:
                 pass
