@@ -1,7 +1,7 @@
 """The opening book: the first two pieces of red and green in classic.
 
-These colours get to the centre last, and their search picks lines that lose about a point. Blue and
-yellow choose better by themselves. bench/book.py ranks the lines by playing them out.
+These colours get to the centre last, and their search picks worse lines than these. Blue and yellow
+choose as well by themselves. docs/strength.md has the measurements.
 """
 
 import functools
