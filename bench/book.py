@@ -17,9 +17,10 @@ import numpy as np
 import blokus_fast as bf
 from blokus_fast._system.executors import open_executor, usable_cores
 from blokus_fast.engine._book import COLORS, Line, book_lines
+from blokus_fast.match._statistics import estimate_mean
 
 PLIES = 32
-LEVEL = 6  # Weaker play favours getting rid of awkward pieces, which stronger play can place later.
+LEVEL = 6
 NODES = 64  # Of the search without a book.
 STAGES = ((24, 30), (200, 3))  # Games for each line, and how many lines go on.
 
@@ -78,9 +79,9 @@ def main(games: int, jobs: int, network: str | None) -> None:
     gains = np.array(found) - searched
     click.echo(f"Points gained on a search without a book, in {games} games:")
     for i in np.argsort(-gains.mean(axis=1)):
-        spread = 1.96 * gains[i].std() / games**0.5
+        mean, _, high = estimate_mean([[gain] for gain in gains[i]])
         star = "*" if lines[i] in booked else " "
-        click.echo(f"{star} {gains[i].mean():+.2f} +-{spread:.2f}  {lines[i][0]} {lines[i][1]}")
+        click.echo(f"{star} {mean:+.2f} +-{high - mean:.2f}  {lines[i][0]} {lines[i][1]}")
 
 
 if __name__ == "__main__":
