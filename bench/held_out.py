@@ -3,8 +3,8 @@
     python bench/held_out.py my-run "" "bits=16" "blocks=8" "frozen=fit,shelter,site"
 
 FOLDER is a training run. Each TRIAL learns from the same lessons out of its games, and is then
-tested on games that none has seen. A trial's settings are: init (a network file), blocks, bits
-(8 or 16), rate, batch, lessons, and frozen (tensors that do not learn).
+tested on games that none has seen. A trial's settings are: init (a network file), blocks,
+channels, bits (8 or 16), rate, batch, lessons, and frozen (tensors that do not learn).
 Changes are against the first trial.
 """
 
@@ -47,7 +47,7 @@ def train(
     start = position_of(Board(variant))
     first = networks.load(settings["init"]) if "init" in settings else networks.shipped(variant)
     optimiser = _core.Optimiser(first.core, settings.get("bits") != "16", 1)
-    optimiser.deepen(int(settings.get("blocks", 0)))
+    optimiser.grow(int(settings.get("blocks", 0)), int(settings.get("channels", 0)))
     frozen = settings.get("frozen", "").split(",")
     free = np.concatenate(
         [np.full(math.prod(shape), name not in frozen) for name, shape in _core.TENSORS.items()]

@@ -75,8 +75,10 @@ void bind_optimiser(py::module_& module) {
         .def(py::init([](const NetworkHandle& network, bool bytewise, std::uint64_t seed) {
             return std::make_unique<Optimiser>(network.weights, bytewise, seed);
         }))
-        .def("deepen", &Optimiser::deepen)
-        .def("blocks", &Optimiser::blocks)
+        .def("grow", [](Optimiser& self, int blocks,
+                        int channels) { self.grow({blocks, channels / kDeep}); })
+        .def("blocks", [](const Optimiser& self) { return self.extent().blocks; })
+        .def("channels", [](const Optimiser& self) { return self.extent().banks * kDeep; })
         .def("add",
              [](Optimiser& self, const py::bytes& gradient) {
                  self.add(items_of<Parameters>(gradient).at(0));
@@ -99,6 +101,8 @@ void bind_learn(py::module_& module) {
     module.attr("MAX_CANDIDATES") = kCandidates;
     module.attr("FEWEST_BLOCKS") = kFewestBlocks;
     module.attr("MOST_BLOCKS") = kMostBlocks;
+    module.attr("FEWEST_CHANNELS") = kDeep;
+    module.attr("MOST_CHANNELS") = kMostBanks * kDeep;
     module.def("self_play", &self_play);
     module.def("study", &study);
     bind_memory(module);

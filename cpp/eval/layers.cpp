@@ -5,20 +5,22 @@
 namespace bf {
 namespace {
 
-template <int kInputs>
-void pair(const std::int16_t (&rows)[kDeep][kInputs], Paired<kInputs>& paired) {
+// Fills in a mixer's other tables from its rows.
+void lay_out(Mixer& mixer, int inputs) {
     constexpr int kShift = kWeightBits - kByteWeightBits;
     for (int out = 0; out < kDeep; ++out) {
         int total = 0;
-        for (int in = 0; in < kInputs; ++in) {
-            const int rounded = (rows[out][in] + (1 << (kShift - 1))) >> kShift;
+        for (int in = 0; in < inputs; ++in) {
+            const int rounded = (mixer.rows[out][in] + (1 << (kShift - 1))) >> kShift;
             const int byte = std::clamp(rounded, -kMaxByteWeight, kMaxByteWeight);
-            paired.shorts[in / 2][out][in % 2] = rows[out][in];
-            paired.bytes[in / 4][out][in % 4] = static_cast<std::int8_t>(byte);
-            paired.widened[in][out] = static_cast<std::int16_t>(byte);
+            mixer.pairs[in / 2][out][in % 2] = mixer.rows[out][in];
+            mixer.fours[in / 4][out % 2][out / 2][in % 4] = static_cast<std::int8_t>(byte);
+            mixer.crossed[in / 4][(out + in / 2) % 2][out / 2][in % 4] =
+                static_cast<std::int8_t>(byte);
+            mixer.columns[in][out] = static_cast<std::int16_t>(byte);
             total += byte;
         }
-        paired.offsets[out] = static_cast<std::uint16_t>(-total * kByteInputOffset);
+        mixer.offsets[out] = static_cast<std::uint16_t>(-total * kByteInputOffset);
     }
 }
 
@@ -50,11 +52,24 @@ std::vector<Tensor> tensors() {
 }
 
 void Weights::derive() {
-    blocks = kMostBlocks;
-    while (blocks > kFewestBlocks && is_zero(spread[blocks - 1])) --blocks;
+    auto& [blocks, banks] = extent = {kMostBlocks, kMostBanks};
+    while (blocks > kFewestBlocks && is_zero(spread[0][blocks - 1])) --blocks;
+    while (banks > 1 && is_zero(spread[banks - 1])) --banks;
     packing = !(is_zero(fit) && is_zero(shelter) && is_zero(site));
-    pair(narrow, paired_narrow);
-    for (int block = 0; block < blocks; ++block) pair(mix[block], paired_mix[block]);
+    for (int layer = 0; layer <= blocks; ++layer) {
+        for (int bank = 0; bank < extent.banks_of(layer); ++bank) {
+            Mixer& mixer = mixers[layer][bank];
+            const int inputs = layer == 0 ? kChannels : banks * kDeep;
+            for (int out = 0; out < kDeep; ++out) {
+                for (int in = 0; in < inputs; ++in) {
+                    mixer.rows[out][in] = layer == 0
+                                              ? narrow[bank][out][in]
+                                              : mix[bank][in / kDeep][layer - 1][out][in % kDeep];
+                }
+            }
+            lay_out(mixer, inputs);
+        }
+    }
 }
 
 }  // namespace bf

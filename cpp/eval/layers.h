@@ -31,6 +31,8 @@ inline constexpr int kSpreadTaps = kTaps + kRings;
 inline constexpr int kChannels = 64;
 inline constexpr int kDeep = 32;
 inline constexpr int kSquareChannels = kChannels + kDeep;
+// Between blocks, a square has one or two banks of kDeep channels. The last block fills only one.
+inline constexpr int kMostBanks = 2;
 inline constexpr int kFewestBlocks = 4;
 inline constexpr int kMostBlocks = 8;
 // How far off the neighbours are that each block looks at: 1 or 2.
@@ -95,11 +97,11 @@ struct alignas(64) Layers {
     T access[256][kChannels];
     T rows[kRows][kHidden];
     T hidden[kHidden][kChannels];
-    T context[kContextOutputs][kHidden];
-    T narrow[kDeep][kChannels];
+    T context[kMostBanks][kContextOutputs][kHidden];
+    T narrow[kMostBanks][kDeep][kChannels];
     // A block spreads each channel over its neighbours, mixes the channels, and adds the result.
-    T spread[kMostBlocks][kSpreadTaps][kDeep];
-    T mix[kMostBlocks][kDeep][kDeep];
+    T spread[kMostBanks][kMostBlocks][kSpreadTaps][kDeep];
+    T mix[kMostBanks][kMostBanks][kMostBlocks][kDeep][kDeep];  // Into a bank, from a bank.
     T second[kSecond][kSummary];
     T value[kMaxColors * kValueOutputs][kTrunk];
     T policy[kPolicyOutputs][kSummary];
@@ -128,20 +130,34 @@ struct Tensor {
 };
 [[nodiscard]] std::vector<Tensor> tensors();
 
-// A layer that mixes channels, by pairs or fours of inputs, which is how x86 multiplies them.
-template <int kInputs>
-struct alignas(64) Paired {
-    std::int16_t shorts[kInputs / 2][kDeep][2];
-    std::int8_t bytes[kInputs / 4][kDeep][4];
-    std::int16_t widened[kInputs][kDeep];  // The bytes again, for other processors.
+// The weights that mix channels into one bank, laid out for each way to multiply them.
+struct alignas(64) Mixer {
+    static constexpr int kInputs = std::max(kChannels, kMostBanks* kDeep);
+
+    std::int16_t rows[kDeep][kInputs];
+    std::int16_t pairs[kInputs / 2][kDeep][2];
+    // The rest are in 8 bits. x86 multiplies four inputs at once, and these two tables each hold
+    // half of the weights for them. With VNNI, those are of the even outputs and of the odd ones.
+    // Without it, two neighbouring outputs swap tables for the last two of the four inputs.
+    std::int8_t fours[kInputs / 4][2][kDeep / 2][4];
+    std::int8_t crossed[kInputs / 4][2][kDeep / 2][4];
+    std::int16_t columns[kInputs][kDeep];  // For other processors.
     std::uint16_t offsets[kDeep];          // These take kByteInputOffset out of the sums again.
 };
 
-struct Weights : Layers<std::int16_t> {
-    Paired<kChannels> paired_narrow;
-    Paired<kDeep> paired_mix[kMostBlocks];
-    // Beyond kFewestBlocks, the blocks in use end with the last one that spreads anything.
+// How much of Layers a network uses.
+struct Extent {
     int blocks;
+    int banks;
+
+    // How many banks a layer fills. Layer 0 is the narrowing one, and the blocks follow.
+    [[nodiscard]] int banks_of(int layer) const { return layer < blocks ? banks : 1; }
+};
+
+struct Weights : Layers<std::int16_t> {
+    Mixer mixers[1 + kMostBlocks][kMostBanks];
+    // Beyond the fewest, the blocks and banks in use end with the last one that spreads anything.
+    Extent extent;
     bool packing;  // Whether `fit`, `shelter` or `site` holds anything.
     bool bytewise;
 
@@ -154,19 +170,27 @@ inline constexpr int kGridMargin = 2;
 inline constexpr int kGridStride = kLargeBoard + kGridMargin;
 inline constexpr int kGridSize = (kGridStride + kGridMargin) * kGridStride + kGridMargin;
 
-// Squares are in the order of Features::cells. Kernels work on up to four at a time, so stale
-// squares may follow the last.
+// What one block works on. Squares are in the order of Features::cells. Kernels work on up to four
+// at a time, so stale squares may follow the last.
+struct Stage {
+    // The input. Row 0 stays zero, and stands for every square that is left out.
+    alignas(64) std::int16_t deep[kMostBanks][1 + kMostSquares][kDeep];
+    // The same once it is spread. The banks in use follow each other, square by square.
+    alignas(64) std::int16_t spread[kMostSquares * kMostBanks][kDeep];
+};
+
 struct Activations {
+    // Learning needs a stage for each block. Playing overwrites one, which stays in the CPU's
+    // cache.
+    std::vector<Stage> stages = std::vector<Stage>(1);
     alignas(64) std::int16_t squares[kMostSquares][kSquareChannels];
-    // The input of each block. Row 0 stays zero, and stands for every square that is left out.
-    alignas(64) std::int16_t deep[kMostBlocks][1 + kMostSquares][kDeep];
-    alignas(64) std::int16_t spread[kMostBlocks][kMostSquares][kDeep];
     alignas(64) std::int16_t trunk[kTrunk];
     alignas(64) std::int16_t filters[Footprint::kParts][kSquareChannels];
-    std::uint16_t grid[kGridSize];       // The row of `deep` at each place.
+    std::uint16_t grid[kGridSize];       // The row of Stage::deep at each place.
     std::uint16_t places[kMostSquares];  // Where each square lies on the grid.
     std::int32_t value[kMaxColors * kValueOutputs];
 
+    [[nodiscard]] Stage& stage(int block) { return stages[stages.size() > 1 ? block : 0]; }
     [[nodiscard]] float output(int slot, ValueOutput which) const {
         return static_cast<float>(value[slot * kValueOutputs + which]) /
                (1 << (kWeightBits + kTrunkBits));

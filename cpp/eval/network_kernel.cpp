@@ -1,6 +1,6 @@
 #include "eval/network_kernel.h"
 
-#include "eval/products.h"
+#include "eval/mixing.h"
 
 namespace bf::BF_KERNEL {
 namespace {
@@ -105,17 +105,19 @@ BF_INLINE void lay_out_grid(const Features& features, Activations& act) {
 
 // Filters each channel by itself. Sums are unsigned, so that absurd weights wrap around.
 template <int kDilation>
-BF_NOINLINE void spread(const Weights& weights, int block, int squares, Activations& act) {
+BF_NOINLINE void spread(const Weights& weights, int block, int bank, int squares,
+                        Activations& act) {
     constexpr int kScale = 1 << (15 + kSpreadBits - 2 * kWeightBits);
     constexpr int kParts = kDeep / kShorts;
     Shorts scaled[kSpreadTaps][kParts];
     for (int k = 0; k < kSpreadTaps * kParts; ++k) {
         scaled[k / kParts][k % kParts] = static_cast<Shorts>(
-            load<Shorts>(weights.spread[block][k / kParts] + k % kParts * kShorts) * kScale);
+            load<Shorts>(weights.spread[bank][block][k / kParts] + k % kParts * kShorts) * kScale);
     }
     const auto weigh = [&](int tap, int p, Shorts input)
                            BF_LAMBDA { return (Unsigneds)high_products(input, scaled[tap][p]); };
-    const auto* in = act.deep[block];
+    const auto* in = act.stage(block).deep[bank];
+    const Rows<std::int16_t> out = {act.stage(block).spread[bank], weights.extent.banks * kDeep};
     for (int i = 0; i < squares; ++i) {
         const std::uint16_t* around = act.grid + act.places[i];
         Unsigneds sum[kParts];
@@ -139,31 +141,46 @@ BF_NOINLINE void spread(const Weights& weights, int block, int squares, Activati
                 sum[p] += weigh(ring, p, total) + weigh(kTaps + ring, p, most);
             }
         });
-        for (int p = 0; p < kParts; ++p) store(act.spread[block][i] + p * kShorts, sum[p]);
+        for (int p = 0; p < kParts; ++p) store(out[i] + p * kShorts, sum[p]);
+    }
+}
+
+// Layer 0 narrows the first channels, and each later one mixes what a block has spread.
+BF_INLINE void mix_layer(const Weights& weights, int layer, int squares, Activations& act) {
+    const Extent extent = weights.extent;
+    Stage& from = act.stage(std::max(layer - 1, 0));
+    std::int16_t biases[kMostBanks][kDeep];
+    Bank all[kMostBanks];
+    const std::span<Bank> banks(all, extent.banks_of(layer));
+    for (int bank = 0; bank < std::ssize(banks); ++bank) {
+        std::int32_t sums[kDeep];
+        multiply<kDeep>(weights.context[bank] + layer * kDeep, act.trunk + kChannels, sums);
+        for (int c = 0; c < kDeep; ++c)
+            biases[bank][c] = clip(sums[c] >> kTrunkBits, -kMaxActivation);
+        banks[bank] = {&weights.mixers[layer][bank],
+                       biases[bank],
+                       {from.deep[bank][layer == 0 ? 0 : 1], layer == 0 ? 0 : kDeep},
+                       {act.squares[0] + kChannels, kSquareChannels}};
+        if (layer < extent.blocks) banks[bank].out = {act.stage(layer).deep[bank][1], kDeep};
+    }
+    if (layer == 0) {
+        mix<kWeightBits, kChannels>(weights.bytewise, squares, {act.squares[0], kSquareChannels},
+                                    banks);
+    } else if (extent.banks == 1) {
+        mix<kSpreadBits, kDeep>(weights.bytewise, squares, {from.spread[0], kDeep}, banks);
+    } else {
+        constexpr int kInputs = kMostBanks * kDeep;
+        mix<kSpreadBits, kInputs>(weights.bytewise, squares, {from.spread[0], kInputs}, banks);
     }
 }
 
 BF_INLINE void deep_layers(const Weights& weights, int squares, Activations& act) {
-    std::int16_t biases[kContextOutputs];
-    for (int first = 0; first <= weights.blocks * kDeep; first += kDeep) {
-        std::int32_t sums[kDeep];
-        multiply<kDeep>(weights.context + first, act.trunk + kChannels, sums);
-        for (int c = 0; c < kDeep; ++c) {
-            biases[first + c] = clip(sums[c] >> kTrunkBits, -kMaxActivation);
+    mix_layer(weights, 0, squares, act);
+    for (int block = 0; block < weights.extent.blocks; ++block) {
+        for (int bank = 0; bank < weights.extent.banks; ++bank) {
+            (kDilations[block] == 1 ? spread<1> : spread<2>)(weights, block, bank, squares, act);
         }
-    }
-    mix<kWeightBits>(weights.bytewise, weights.narrow, weights.paired_narrow, biases, squares,
-                     {act.squares[0], kSquareChannels}, {act.deep[0][0], 0},
-                     {act.deep[0][1], kDeep});
-    for (int block = 0; block < weights.blocks; ++block) {
-        (kDilations[block] == 1 ? spread<1> : spread<2>)(weights, block, squares, act);
-        const Rows<std::int16_t> out =
-            block + 1 < weights.blocks
-                ? Rows<std::int16_t>{act.deep[block + 1][1], kDeep}
-                : Rows<std::int16_t>{act.squares[0] + kChannels, kSquareChannels};
-        mix<kSpreadBits>(weights.bytewise, weights.mix[block], weights.paired_mix[block],
-                         biases + (1 + block) * kDeep, squares, {act.spread[block][0], kDeep},
-                         {act.deep[block][1], kDeep}, out);
+        mix_layer(weights, 1 + block, squares, act);
     }
 }
 

@@ -48,6 +48,7 @@ BF_INLINE void dense(int outputs, const float* errors, const float (*weights)[kL
 
 struct Pass {
     const Parameters& weights;
+    Extent extent;
     const Features& features;
     const Activations& act;
     const Errors& errors;
@@ -58,7 +59,7 @@ struct Pass {
     int even = count + count % 2;  // Products also fill the row after an odd count.
     alignas(64) float trunk[kTrunk] = {};
     alignas(64) float trunk_errors[kTrunk] = {};
-    alignas(64) float context_errors[kContextOutputs] = {};
+    alignas(64) float context_errors[kMostBanks][kContextOutputs] = {};
 
     void widen_inputs() {
         widen<kTrunk>(act.trunk, kTrunkUnit, trunk);
@@ -139,44 +140,51 @@ struct Pass {
         float* pooled_errors = trunk_errors + kChannels + kHidden;
         gate<kDeep>(pooled_errors, trunk + kChannels + kHidden, kTrunkUnit);
         for (int i = 0; i < count; ++i) {
-            std::memcpy(rows.deep_errors[1 + i], rows.square_errors[i] + kChannels,
-                        sizeof rows.deep_errors[1 + i]);
-            add_scaled<kDeep>(rows.deep_errors[1 + i], kPoolUnit, pooled_errors);
-            gate<kDeep>(rows.deep_errors[1 + i], rows.squares[i] + kChannels, kWeightUnit);
+            auto& error = rows.deep_errors[0][1 + i];
+            std::memcpy(error, rows.square_errors[i] + kChannels, sizeof error);
+            add_scaled<kDeep>(error, kPoolUnit, pooled_errors);
+            gate<kDeep>(error, rows.squares[i] + kChannels, kWeightUnit);
+        }
+        for (int bank = 1; bank < extent.banks; ++bank) {
+            std::memset(rows.deep_errors[bank], 0, (1 + count) * sizeof rows.deep_errors[bank][0]);
         }
     }
 
     void biases(int layer) {
-        alignas(64) float total[kDeep] = {};
-        for (int i = 0; i < count; ++i) add_scaled<kDeep>(total, 1, rows.deep_errors[1 + i]);
-        std::memcpy(context_errors + layer * kDeep, total, sizeof total);
+        for (int bank = 0; bank < extent.banks_of(layer); ++bank) {
+            alignas(64) float total[kDeep] = {};
+            for (int i = 1; i <= count; ++i) add_scaled<kDeep>(total, 1, rows.deep_errors[bank][i]);
+            std::memcpy(context_errors[bank] + layer * kDeep, total, sizeof total);
+        }
     }
 
-    void mix(int index) {
-        biases(1 + index);
+    void mix(int block, int from) {
         for (int i = 0; i < count; ++i) {
-            widen<kDeep>(act.spread[index][i], 1.0F / (1 << kSpreadBits), rows.spread[i]);
+            widen<kDeep>(act.stages[block].spread[i * extent.banks + from],
+                         1.0F / (1 << kSpreadBits), rows.spread[i]);
         }
-        const Matrix<float> deep_errors = matrix(rows.deep_errors + 1);
-        add_product(matrix(sums.mix[index]), deep_errors.transposed(), matrix(rows.spread), kDeep,
-                    count, kDeep);
-        std::memset(rows.spread_errors, 0, even * sizeof rows.spread_errors[0]);
-        add_product(matrix(rows.spread_errors), deep_errors, matrix(weights.mix[index]), even,
-                    kDeep, kDeep);
+        std::memset(rows.spread_errors[from], 0, even * sizeof rows.spread_errors[from][0]);
+        for (int into = 0; into < extent.banks_of(1 + block); ++into) {
+            const Matrix<float> deep_errors = matrix(rows.deep_errors[into] + 1);
+            add_product(matrix(sums.mix[into][from][block]), deep_errors.transposed(),
+                        matrix(rows.spread), kDeep, count, kDeep);
+            add_product(matrix(rows.spread_errors[from]), deep_errors,
+                        matrix(weights.mix[into][from][block]), even, kDeep, kDeep);
+        }
     }
 
     // Passes a square's errors to one ring of its neighbours, of which one gave the maximum.
     template <int kRing>
-    BF_INLINE void ring(int block, int square, float (&slopes)[kSpreadTaps][kDeep]) {
+    BF_INLINE void ring(int block, int bank, int square, float (&slopes)[kSpreadTaps][kDeep]) {
         const std::uint16_t* around = act.grid + act.places[square];
         std::size_t at[kRingSize];
         unroll<kRingSize>([&](auto k) BF_LAMBDA {
             at[k] = around[kDilations[block] * neighbour(kRing, k, kGridStride)];
         });
-        const auto& filter = weights.spread[block];
+        const auto& filter = weights.spread[bank][block];
         Scratch& held = rows;
         for (int c = 0; c < kDeep; c += kFloats) {
-            const auto error = load<Floats>(held.spread_errors[square] + c);
+            const auto error = load<Floats>(held.spread_errors[bank][square] + c);
             const Floats zero{};
             Floats inputs[kRingSize];
             Floats passed[kRingSize];
@@ -184,7 +192,7 @@ struct Pass {
             Floats most{};
             unroll<kRingSize>([&](auto k) BF_LAMBDA {
                 inputs[k] = load<Floats>(held.deep[at[k]] + c);
-                passed[k] = load<Floats>(held.deep_errors[at[k]] + c);
+                passed[k] = load<Floats>(held.deep_errors[bank][at[k]] + c);
                 total += inputs[k];
                 most = most > inputs[k] ? most : inputs[k];
             });
@@ -196,45 +204,53 @@ struct Pass {
             unroll<kRingSize>([&](auto k) BF_LAMBDA {
                 const Floats claimed = inputs[k] < most ? zero : unclaimed;
                 unclaimed -= claimed;
-                store(held.deep_errors[at[k]] + c, passed[k] + shared + claimed);
+                store(held.deep_errors[bank][at[k]] + c, passed[k] + shared + claimed);
             });
         }
     }
 
-    void spread(int block) {
+    void spread(int block, int bank) {
         for (int i = 0; i <= count; ++i) {
-            widen<kDeep>(act.deep[block][i], kWeightUnit, rows.deep[i]);
+            widen<kDeep>(act.stages[block].deep[bank][i], kWeightUnit, rows.deep[i]);
         }
-        std::memset(rows.deep_errors[0], 0, sizeof rows.deep_errors[0]);
+        auto& deep_errors = rows.deep_errors[bank];
+        std::memset(deep_errors[0], 0, sizeof deep_errors[0]);
         alignas(64) float slopes[kSpreadTaps][kDeep] = {};
         for (int i = 0; i < count; ++i) {
-            add_products(slopes[kCentreTap], rows.spread_errors[i], rows.deep[1 + i]);
-            add_products(rows.deep_errors[1 + i], rows.spread_errors[i],
-                         weights.spread[block][kCentreTap]);
-            ring<kEdgeRing>(block, i, slopes);
-            ring<kCornerRing>(block, i, slopes);
+            const float* error = rows.spread_errors[bank][i];
+            add_products(slopes[kCentreTap], error, rows.deep[1 + i]);
+            add_products(deep_errors[1 + i], error, weights.spread[bank][block][kCentreTap]);
+            ring<kEdgeRing>(block, bank, i, slopes);
+            ring<kCornerRing>(block, bank, i, slopes);
         }
         for (int tap = 0; tap < kSpreadTaps; ++tap)
-            add_scaled<kDeep>(sums.spread[block][tap], 1, slopes[tap]);
-        for (int i = 1; i <= count; ++i) {
-            gate<kDeep>(rows.deep_errors[i], rows.deep[i], kWeightUnit);
-        }
+            add_scaled<kDeep>(sums.spread[bank][block][tap], 1, slopes[tap]);
+        for (int i = 1; i <= count; ++i) gate<kDeep>(deep_errors[i], rows.deep[i], kWeightUnit);
     }
 
-    void narrow() {
+    void deep_layers() {
+        for (int block = extent.blocks - 1; block >= 0; --block) {
+            biases(1 + block);
+            for (int bank = 0; bank < extent.banks; ++bank) mix(block, bank);
+            for (int bank = 0; bank < extent.banks; ++bank) spread(block, bank);
+        }
         biases(0);
-        const Matrix<float> deep_errors = matrix(rows.deep_errors + 1);
-        add_product(matrix(sums.narrow), deep_errors.transposed(), matrix(rows.squares), kDeep,
-                    count, kChannels);
-        add_product(matrix(rows.square_errors), deep_errors, matrix(weights.narrow), even, kDeep,
-                    kChannels);
+        for (int bank = 0; bank < extent.banks; ++bank) {
+            const Matrix<float> deep_errors = matrix(rows.deep_errors[bank] + 1);
+            add_product(matrix(sums.narrow[bank]), deep_errors.transposed(), matrix(rows.squares),
+                        kDeep, count, kChannels);
+            add_product(matrix(rows.square_errors), deep_errors, matrix(weights.narrow[bank]), even,
+                        kDeep, kChannels);
+        }
     }
 
     void hidden_layer() {
         const float* hidden = trunk + kChannels;
         float* hidden_errors = trunk_errors + kChannels;
-        dense(kContextOutputs, context_errors, weights.context, sums.context, hidden,
-              hidden_errors);
+        for (int bank = 0; bank < extent.banks; ++bank) {
+            dense(kContextOutputs, context_errors[bank], weights.context[bank], sums.context[bank],
+                  hidden, hidden_errors);
+        }
         gate<kHidden>(hidden_errors, hidden, kTrunkUnit);
         hidden_errors[kHidden - 1] = 0;
         dense(kHidden, hidden_errors, weights.hidden, sums.hidden, trunk, trunk_errors);
@@ -280,19 +296,16 @@ struct Pass {
     }
 };
 
-void backward(const Parameters& net, int blocks, const Features& features, const Geometry& geometry,
-              const Activations& act, const Errors& errors, Scratch& rows, Parameters& gradient) {
-    Pass pass{net, features, act, errors, rows, gradient};
+void backward(const Parameters& net, Extent extent, const Features& features,
+              const Geometry& geometry, const Activations& act, const Errors& errors, Scratch& rows,
+              Parameters& gradient) {
+    Pass pass{net, extent, features, act, errors, rows, gradient};
     pass.widen_inputs();
     pass.policy_head();
     pass.value_head();
     pass.owner_head();
     pass.deep_pool();
-    for (int block = blocks - 1; block >= 0; --block) {
-        pass.mix(block);
-        pass.spread(block);
-    }
-    pass.narrow();
+    pass.deep_layers();
     pass.hidden_layer();
     pass.first_layer(geometry);
 }

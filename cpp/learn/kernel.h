@@ -34,10 +34,10 @@ struct Scratch {
     alignas(64) float squares[kMostSquares][kSquareChannels];
     alignas(64) float square_errors[kMostSquares][kSquareChannels];
     alignas(64) float spread[kMostSquares][kDeep];
-    alignas(64) float spread_errors[kMostSquares][kDeep];
-    // These two have the rows of Activations::deep.
+    alignas(64) float spread_errors[kMostBanks][kMostSquares][kDeep];
+    // These two have the rows of Stage::deep.
     alignas(64) float deep[1 + kMostSquares][kDeep];
-    alignas(64) float deep_errors[1 + kMostSquares][kDeep];
+    alignas(64) float deep_errors[kMostBanks][1 + kMostSquares][kDeep];
     alignas(64) float map_errors[kMostSquares][Footprint::kParts + 1];
     alignas(64) float owner_errors[kMostSquares][kOwnerOutputs];
 };
@@ -53,12 +53,12 @@ struct OptimiserStep {
     float rate;
     float gradient_scale;
     float averaging;
-    int blocks;
+    Extent extent;
 };
 
-// Adds one sample's gradient; its features include packing. Rounding in the forward pass is
-// treated as the identity.
-using Backward = void (*)(const Parameters&, int blocks, const Features&, const Geometry&,
+// Adds one sample's gradient; its features include packing, and its activations every stage.
+// Rounding in the forward pass is treated as the identity.
+using Backward = void (*)(const Parameters&, Extent, const Features&, const Geometry&,
                           const Activations&, const Errors&, Scratch&, Parameters& gradient);
 BF_DECLARE_KERNELS(Backward, kBackward)
 

@@ -7,7 +7,10 @@
 namespace bf {
 namespace {
 
-constexpr float kSpreadRange = 0.25F;  // Of a new block's random weights.
+// The ranges of random weights.
+constexpr float kSpreadRange = 0.25F;
+constexpr float kNarrowRange = 0.2F;
+
 constexpr float kWarmUpSteps = 100;
 constexpr float kLongestAverage = 384'000;  // In lessons.
 constexpr float kSteepest = 1e9F;
@@ -41,9 +44,10 @@ Optimiser::Optimiser(const Network& network, bool bytewise, std::uint64_t seed)
         randomise(layers.access, 0.1F, random_);
         randomise(layers.rows, 0.05F, random_);
         randomise(layers.hidden, 0.15F, random_);
-        randomise(layers.narrow, 0.2F, random_);
-        for (int b = 0; b < kFewestBlocks; ++b) randomise(layers.spread[b], kSpreadRange, random_);
-        for (int b = 0; b < kFewestBlocks; ++b) randomise(layers.mix[b], 0.1F, random_);
+        randomise(layers.narrow[0], kNarrowRange, random_);
+        for (int b = 0; b < kFewestBlocks; ++b)
+            randomise(layers.spread[0][b], kSpreadRange, random_);
+        for (int b = 0; b < kFewestBlocks; ++b) randomise(layers.mix[0][0][b], 0.1F, random_);
         randomise(layers.second, 0.15F, random_);
         randomise(layers.value, 0.03F, random_);
         randomise(layers.policy, 0.03F, random_);
@@ -52,12 +56,23 @@ Optimiser::Optimiser(const Network& network, bool bytewise, std::uint64_t seed)
     learning_ = quantised(layers);
 }
 
-void Optimiser::deepen(int blocks) {
-    if (blocks > kMostBlocks) throw std::invalid_argument("too many blocks");
-    for (int block = learning_->blocks; block < blocks; ++block) {
-        auto& spread = state_.weights.spread[block];
-        randomise(spread, kSpreadRange, random_);
-        std::memcpy(state_.average.spread[block], spread, sizeof spread);
+void Optimiser::grow(Extent wanted) {
+    if (wanted.blocks > kMostBlocks) throw std::invalid_argument("too many blocks");
+    if (wanted.banks > kMostBanks) throw std::invalid_argument("too many channels");
+    const auto start = [&](auto& weights, auto& average, float range) {
+        randomise(weights, range, random_);
+        std::memcpy(average, weights, sizeof weights);
+    };
+    // What is new gets random inputs, and mixes nothing into what was there.
+    const Extent had = extent();
+    Parameters& weights = state_.weights;
+    Parameters& average = state_.average;
+    for (int bank = 0; bank < std::max(had.banks, wanted.banks); ++bank) {
+        const bool fresh = bank >= had.banks;
+        if (fresh) start(weights.narrow[bank], average.narrow[bank], kNarrowRange);
+        for (int b = fresh ? 0 : had.blocks; b < std::max(had.blocks, wanted.blocks); ++b) {
+            start(weights.spread[bank][b], average.spread[bank][b], kSpreadRange);
+        }
     }
     learning_ = quantised(state_.weights);
 }
@@ -75,7 +90,7 @@ void Optimiser::step(int lessons, float rate) {
                 {.rate = rate * std::min(1.0F, steps / kWarmUpSteps),
                  .gradient_scale = 1 / size,
                  .averaging = 1 / (1 + std::min(steps / 4, kLongestAverage / size)),
-                 .blocks = blocks()});
+                 .extent = extent()});
     learning_ = quantised(state_.weights);
 }
 

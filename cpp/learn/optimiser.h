@@ -11,12 +11,13 @@ namespace bf {
 
 class Optimiser {
   public:
-    // Starts from `network`, or from random weights and the fewest blocks without one.
+    // Starts from `network`, or from random weights and the least extent without one.
     Optimiser(const Network& network, bool bytewise, std::uint64_t seed);
 
-    // Adds blocks until there are `blocks`. They change no output until they have learnt.
-    void deepen(int blocks);
-    [[nodiscard]] int blocks() const { return learning_->blocks; }
+    // Adds blocks and banks until there are that many. They change no output until they have
+    // learnt.
+    void grow(Extent wanted);
+    [[nodiscard]] Extent extent() const { return learning_->extent; }
 
     // Collects a gradient for the next step. Throws std::invalid_argument unless it is finite.
     void add(const Parameters& gradient);

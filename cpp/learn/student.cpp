@@ -14,6 +14,7 @@ constexpr int kSoonRounds = 2;
 
 Student::Student(Variant variant, const Weights& weights) : weights_(weights), rules_{variant} {
     weights_.packing = true;  // Tables that are still zero have a gradient too.
+    activations_.stages.resize(kMostBlocks);
     dequantise(weights_, parameters_);
 }
 
@@ -41,7 +42,7 @@ void Student::study(const Lesson& lesson) {
         errors.owned[slot] = end.cells(view.colors[slot]);
         errors.owned[kMaxColors + slot] = soon.cells(view.colors[slot]);
     }
-    BF_ACTIVE_KERNEL(kBackward)(parameters_, weights_.blocks, features_, pos.geometry(),
+    BF_ACTIVE_KERNEL(kBackward)(parameters_, weights_.extent, features_, pos.geometry(),
                                 activations_, errors, scratch_, gradient_);
 }
 

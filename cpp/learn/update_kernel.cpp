@@ -83,10 +83,16 @@ void update(OptimiserState& state, Parameters& gradient, OptimiserStep step) {
     Parameters& layers = gradient;
     const Parameters& recent = state.momentum;
     muon(kHidden, recent.hidden, layers.hidden);
-    muon((1 + step.blocks) * kDeep, recent.context, layers.context);
-    muon(kDeep, recent.narrow, layers.narrow);
-    for (int block = 0; block < step.blocks; ++block)
-        muon(kDeep, recent.mix[block], layers.mix[block]);
+    const Extent extent = step.extent;
+    for (int bank = 0; bank < extent.banks; ++bank) {
+        const int blocks = extent.blocks - (bank < extent.banks_of(extent.blocks) ? 0 : 1);
+        muon((1 + blocks) * kDeep, recent.context[bank], layers.context[bank]);
+        muon(kDeep, recent.narrow[bank], layers.narrow[bank]);
+        for (int from = 0; from < extent.banks; ++from) {
+            for (int block = 0; block < blocks; ++block)
+                muon(kDeep, recent.mix[bank][from][block], layers.mix[bank][from][block]);
+        }
+    }
     muon(kSecond, recent.second, layers.second);
     muon(kFilterOutputs, recent.policy, layers.policy);
     slow(layers.rows, kRowsShare);

@@ -13,7 +13,8 @@ namespace {
 // Shares of the memory limit. The workers' scratch space comes out of the tree's.
 constexpr std::size_t kTreeEighths = 6;
 constexpr std::size_t kTableShare = 16;
-constexpr std::size_t kWorkerBytes = sizeof(Activations) + (200 << 10);  // With lists and stack.
+constexpr std::size_t kListAndStackBytes = 200 << 10;
+constexpr std::size_t kWorkerBytes = sizeof(Activations) + sizeof(Stage) + kListAndStackBytes;
 constexpr std::size_t kLargestCache = std::size_t{64} << 20;
 
 constexpr int kSimulationsBetweenChecks = 8;

@@ -19,7 +19,7 @@ namespace bf::test {
 // The position after `moves` random moves, or the last before the game ends.
 [[nodiscard]] Position random_position(Variant variant, std::uint64_t seed, int moves);
 // Random weights of up to `largest`.
-[[nodiscard]] Network random_network(int largest, bool bytewise = true);
+[[nodiscard]] Network random_network(int largest, bool bytewise = true, int banks = 1);
 
 void kernels_list_exactly_the_legal_moves();
 void kernels_evaluate_alike();

@@ -44,6 +44,7 @@ struct Reference {
     const Features& features;
     const Activations& act;
     const Geometry& geometry;
+    int banks;
 
     int count = features.cell_count;
     std::vector<Row> squares = std::vector<Row>(count);
@@ -93,49 +94,65 @@ struct Reference {
         add_to_trunk({1});
     }
 
-    // `deep` has the rows of Activations::deep.
-    [[nodiscard]] Row spread(int block, int square, const std::vector<Row>& deep) const {
+    // `deep` has the rows of Stage::deep, with the banks side by side.
+    [[nodiscard]] Row spread(int block, int bank, int square, const std::vector<Row>& deep) const {
+        const auto& filter = net.spread[bank][block];
         Row out;
         for (int c = 0; c < kDeep; ++c) {
-            Dual sum = net.spread[block][kCentreTap][c] * deep[1 + square][c];
+            Dual sum = filter[kCentreTap][c] * deep[1 + square][bank * kDeep + c];
             for (int ring = 0; ring < kRings; ++ring) {
                 Dual most;
                 for (int k = 0; k < kRingSize; ++k) {
                     const auto step = kDilations[block] * neighbour(ring, k, kGridStride);
-                    const Dual input = deep[act.grid[act.places[square] + step]][c];
-                    sum += net.spread[block][ring][c] * input;
+                    const Dual input = deep[act.grid[act.places[square] + step]][bank * kDeep + c];
+                    sum += filter[ring][c] * input;
                     if (input.value > most.value) most = input;
                 }
-                sum += net.spread[block][kTaps + ring][c] * most;
+                sum += filter[kTaps + ring][c] * most;
             }
-            out.push_back(rounded(sum, act.spread[block][square][c], kSpreadBits, false));
+            const int integer = act.stages[block].spread[square * banks + bank][c];
+            out.push_back(rounded(sum, integer, kSpreadBits, false));
+        }
+        return out;
+    }
+
+    // What a layer adds to one bank of a square, apart from the biases.
+    [[nodiscard]] Row mixed(int layer, int into, int square, const std::vector<Row>& deep) const {
+        Row out(kDeep);
+        for (int from = 0; from < (layer == 0 ? 1 : banks); ++from) {
+            const Row inputs = layer == 0 ? squares[square] : spread(layer - 1, from, square, deep);
+            for (int c = 0; c < kDeep; ++c) {
+                out[c] += dot(layer == 0 ? net.narrow[into][c] : net.mix[into][from][layer - 1][c],
+                              inputs);
+            }
         }
         return out;
     }
 
     void deep_layers() {
         const Row hidden(trunk.begin() + kChannels, trunk.end());
-        std::vector<Row> deep(1 + count, Row(kDeep));
+        std::vector<Row> deep(1 + count, Row(std::size_t{kMostBanks} * kDeep));
         for (int layer = 0; layer <= kMostBlocks; ++layer) {
-            Row biases;
-            for (int c = 0; c < kDeep; ++c)
-                biases.push_back(dot(net.context[layer * kDeep + c], hidden));
+            const bool last = layer == kMostBlocks;
             std::vector<Row> next = deep;
-            for (int i = 0; i < count; ++i) {
-                const Row inputs = layer == 0 ? squares[i] : spread(layer - 1, i, deep);
-                const std::int16_t* out =
-                    layer < kMostBlocks ? act.deep[layer][1 + i] : act.squares[i] + kChannels;
-                for (int c = 0; c < kDeep; ++c) {
-                    const Dual mixed =
-                        dot(layer == 0 ? net.narrow[c] : net.mix[layer - 1][c], inputs);
-                    next[1 + i][c] =
-                        rounded(mixed + biases[c] + deep[1 + i][c], out[c], kWeightBits);
+            for (int bank = 0; bank < (last ? 1 : banks); ++bank) {
+                Row biases;
+                for (int c = 0; c < kDeep; ++c)
+                    biases.push_back(dot(net.context[bank][layer * kDeep + c], hidden));
+                for (int i = 0; i < count; ++i) {
+                    const Row added = mixed(layer, bank, i, deep);
+                    const std::int16_t* out =
+                        last ? act.squares[i] + kChannels : act.stages[layer].deep[bank][1 + i];
+                    for (int c = 0; c < kDeep; ++c) {
+                        Dual& channel = next[1 + i][bank * kDeep + c];
+                        channel = rounded(added[c] + biases[c] + channel, out[c], kWeightBits);
+                    }
                 }
             }
             deep = next;
         }
         for (int i = 0; i < count; ++i) {
-            squares[i].insert(squares[i].end(), deep[1 + i].begin(), deep[1 + i].end());
+            squares[i].insert(squares[i].end(), deep[1 + i].begin(), deep[1 + i].begin() + kDeep);
         }
     }
 
@@ -189,8 +206,8 @@ struct Bench {
     Errors errors;
 };
 
-void check_gradient(const Position& pos) {
-    const Network network = random_network(150, false);
+void check_gradient(const Position& pos, int banks) {
+    const Network network = random_network(150, false, banks);
     const auto bench = std::make_unique<Bench>();
     auto& [parameters, gradient, duals, features, activations, scratch, judgement, errors] = *bench;
     Random random(1);
@@ -201,6 +218,7 @@ void check_gradient(const Position& pos) {
     }
     for (int o = 0; o < kOwnerOutputs; ++o) errors.owned[o] = pos.free(Color(o % pos.colors()));
     dequantise(*network, parameters);
+    activations.stages.resize(kMostBlocks);
     run_network(*network, pos, features, activations, judgement);
 
     for (const Tensor& tensor : tensors()) {
@@ -209,11 +227,11 @@ void check_gradient(const Position& pos) {
             duals.data()[i] = {parameters.data()[i], inside ? random.uniform() - 0.5 : 0};
         }
         const double expected =
-            Reference{duals, features, activations, pos.geometry()}.loss(errors).slope;
+            Reference{duals, features, activations, pos.geometry(), banks}.loss(errors).slope;
         for (const std::string_view kernel : available_kernels()) {
             use_kernel(kernel);
             std::fill_n(gradient.data(), kWeightCount, 0.0F);
-            BF_ACTIVE_KERNEL(kBackward)(parameters, kMostBlocks, features, pos.geometry(),
+            BF_ACTIVE_KERNEL(kBackward)(parameters, network->extent, features, pos.geometry(),
                                         activations, errors, scratch, gradient);
             double found = 0;
             double squares = 0;
@@ -230,8 +248,8 @@ void check_gradient(const Position& pos) {
 }  // namespace
 
 void the_gradient_is_the_automatic_one() {
-    check_gradient(random_position(Variant::kClassic, 1, 40));
-    check_gradient(random_position(Variant::kDuo, 1, 14));
+    check_gradient(random_position(Variant::kClassic, 1, 40), 2);
+    check_gradient(random_position(Variant::kDuo, 1, 14), 1);
 }
 
 }  // namespace bf::test

@@ -57,9 +57,9 @@ void kernels_list_exactly_the_legal_moves() {
 
 void kernels_evaluate_alike() {
     MoveList list;
-    for (const Network& network : {random_network(100, false), random_network(kMaxWeight, false),
-                                   random_network(100, true), random_network(kMaxWeight, true)}) {
-        const auto evaluator = make_evaluator(network);
+    for (int kind = 0; kind < 4 * kMostBanks; ++kind) {
+        const auto evaluator = make_evaluator(
+            random_network(kind % 2 == 0 ? 100 : kMaxWeight, kind / 2 % 2 == 0, 1 + kind / 4));
         for_sample_positions([&](const Position& pos) {
             const std::span<Move> moves = list.generate(pos);
             Judgement judgement{};

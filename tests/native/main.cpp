@@ -1,6 +1,7 @@
 // Tests of the C++ that need no Python, for sanitizers and for other CPUs.
 // An argument selects the tests whose names contain it.
 #include <cstdio>
+#include <cstring>
 #include <string_view>
 #include <utility>
 
@@ -21,14 +22,16 @@ Position random_position(Variant variant, std::uint64_t seed, int moves) {
     return pos;
 }
 
-Network random_network(int largest, bool bytewise) {
+Network random_network(int largest, bool bytewise, int banks) {
     Random random(1);
     auto weights = std::make_shared<Weights>();
     for (std::int16_t& weight : std::span(weights->data(), kWeightCount)) {
         weight = static_cast<std::int16_t>(random.below(2 * largest + 1) - largest);
     }
+    if (banks == 1) std::memset(weights->spread[1], 0, sizeof weights->spread[1]);
     weights->bytewise = bytewise;
     weights->derive();
+    CHECK(weights->extent.banks == banks);
     return weights;
 }
 

@@ -56,6 +56,17 @@ def test_tensors_go_by_name_and_absent_ones_are_zero(tmp_path):
     assert (weights[-32], sum(weights)) == (1, 129)
 
 
+def test_a_tensor_without_its_first_axis_is_the_first_of_them(tmp_path):
+    loaded = []
+    for shape, more in ([32, 64], b""), ([2, 32, 64], bytes(4096)):
+        (tmp_path / "net").write_bytes(
+            with_weights(b"\1\0" * 2048 + more, tensors={"narrow": shape})
+        )
+        loaded.append(networks.load(tmp_path / "net").core.to_bytes())
+    assert loaded[0] == loaded[1]
+    assert sum(loaded[0]) == 2048
+
+
 def test_a_network_carries_its_own_calibration(tmp_path):
     chances = []
     for power in (1, 2):

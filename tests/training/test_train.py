@@ -53,30 +53,32 @@ def learn(optimiser, variant, games, steps, rate):
     return losses
 
 
-def test_added_blocks_change_nothing_until_they_have_learnt(tmp_path):
+def test_added_blocks_and_channels_change_nothing_until_they_have_learnt(tmp_path):
     board = bf.Board("junior")
     shipped = networks.shipped("junior")
     optimiser = _core.Optimiser(shipped.core, True, 1)
-    learn(
-        optimiser, "junior", _core.self_play(position_of(board), shipped.core, 1, 8, 0, 1), 2, 0.1
-    )
-    assert optimiser.blocks() == 4
+    games = _core.self_play(position_of(board), shipped.core, 1, 8, 0, 1)
+    learn(optimiser, "junior", games, 2, 0.1)
+    assert (optimiser.blocks(), optimiser.channels()) == (4, 32)
 
     def evaluation(name):
         networks.save(tmp_path / name, shipped._replace(core=optimiser.playing()))
         return bf.Engine(network=tmp_path / name).evaluate([board]).scores.tolist()
 
-    shallow = evaluation("shallow")
-    optimiser.deepen(7)
-    assert (optimiser.blocks(), evaluation("deep")) == (7, shallow)
+    for extent in [(5, 32), (5, 64), (7, 64)]:
+        before = evaluation("before")
+        optimiser.grow(*extent)
+        assert (optimiser.blocks(), optimiser.channels(), evaluation("after")) == (*extent, before)
+        learn(optimiser, "junior", games, 2, 0.1)
 
 
-def test_a_run_keeps_its_depth(tmp_path):
+def test_a_run_keeps_its_depth_and_width(tmp_path):
     options = ["-g", "junior", "--games", "2", "-j", "1", "--gates", "0", "--json"]
-    train(tmp_path / "first", *options, "--blocks", "6")
+    train(tmp_path / "first", *options, "--blocks", "6", "--channels", "64")
     assert Checkpoint.load(tmp_path / "first" / "checkpoint.zip").optimiser.blocks() == 6
     result = train(tmp_path / "next", *options, "--init", str(tmp_path / "first" / "latest.blknet"))
-    assert [run["blocks"] for run in json.loads(result.stdout)["recipe"]] == [6, 6]
+    runs = json.loads(result.stdout)["recipe"]
+    assert [(run["blocks"], run["channels"]) for run in runs] == [(6, 64), (6, 64)]
 
 
 def test_a_killed_run_resumes(tmp_path):

@@ -42,6 +42,12 @@ from blokus_fast.training.run import BEST, CHECKPOINT, LATEST, Run
     help="The network's depth; an --init network that has fewer blocks gains the rest.",
 )
 @click.option(
+    "--channels",
+    type=click.Choice([_core.FEWEST_CHANNELS, _core.MOST_CHANNELS]),
+    default=_core.FEWEST_CHANNELS,
+    help="The blocks' width; an --init network that has fewer channels gains the rest.",
+)
+@click.option(
     "--candidates",
     type=click.IntRange(2, _core.MAX_CANDIDATES),
     default=8,

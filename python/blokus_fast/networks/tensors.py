@@ -32,12 +32,13 @@ def count(shapes: Shapes) -> int:
 def to_core(shapes: Shapes, data: bytes, width: int) -> bytes:
     """`data`, whose numbers take `width` bytes, in the core's layout.
 
-    A tensor that is absent, or shorter along its first axis, is filled up with zeros.
+    A tensor that is absent, or shorter along its first axis, is filled up with zeros. So is one
+    that lacks some first axes.
     """
     stored, offset = {}, 0
     for name, (length, *rest) in shapes.items():
-        ours = _core.TENSORS.get(name)
-        if ours is None or rest != ours[1:] or not 0 <= length <= ours[0]:
+        ours = _core.TENSORS.get(name, [])[-1 - len(rest) :]
+        if not ours or rest != ours[1:] or not 0 <= length <= ours[0]:
             raise ValueError(f"its tensor {name[:40]!a} needs a newer blokus-fast")
         size = width * length * math.prod(rest)
         stored[name], offset = data[offset : offset + size], offset + size

@@ -20,5 +20,6 @@ class Recipe:
     gate_games: int
     gate_time: float
     seed: int
+    channels: int = 32
     bytewise: bool = True
     """Whether the network mixes channels in 8 bits. Runs from checkpoints of version 1 do not."""

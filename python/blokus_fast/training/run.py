@@ -36,7 +36,7 @@ class Run:
     def start(folder: Path, recipe: Recipe, first: networks.Network) -> "Run":
         """A new run from `first`, or from random weights if that is the hand-made evaluation."""
         optimiser = _core.Optimiser(first.core, recipe.bytewise, recipe.seed)
-        optimiser.deepen(recipe.blocks)
+        optimiser.grow(recipe.blocks, recipe.channels)
         memory = _core.Memory(position_of(Board(recipe.variant)))
         suited = first.variant is not None and first.plays(recipe.variant)
         sharpening = first.sharpening if suited else None
@@ -72,6 +72,7 @@ class Run:
             )
         } | {
             "blocks": state.optimiser.blocks(),
+            "channels": state.optimiser.channels(),
             "games": state.progress.games,
             "cpu_hours": round(state.progress.cpu_seconds / 3600, 3),
         }

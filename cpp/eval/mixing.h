@@ -1,0 +1,242 @@
+// Mixes the channels of every square, in 16 bits or in 8. Only network_kernel.cpp includes this.
+#pragma once
+
+#include <span>
+
+#include "eval/products.h"
+
+namespace bf::BF_KERNEL {
+
+// The channels of consecutive squares.
+template <class T>
+struct Rows {
+    T* first;
+    std::ptrdiff_t stride;
+
+    BF_INLINE T* operator[](int square) const { return first + square * stride; }
+};
+
+// One bank to fill. For each square, out = clip(weights * in + bias + kept); `out` may be `kept`.
+struct Bank {
+    const Mixer* weights;
+    const std::int16_t* bias;
+    Rows<const std::int16_t> kept;
+    Rows<std::int16_t> out;
+};
+
+#if BF_VECTOR_BYTES >= 32
+// x86 narrows two vectors piece by piece. This puts all of the first before the second.
+#if BF_VECTOR_BYTES == 64
+BF_INLINE Shorts in_order(__m512i packed) {
+    const __m512i order = _mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7);
+    return (Shorts)_mm512_maskz_permutexvar_epi64(0xFF, order, packed);
+}
+#else
+BF_INLINE Shorts in_order(__m256i packed) {
+    return (Shorts)_mm256_permute4x64_epi64(packed, 0b11011000);
+}
+#endif
+
+// The lanes of `low` and then of `high`, plus `added`. Narrowing and adding both saturate.
+BF_INLINE Shorts narrow_and_add(Ints low, Ints high, Shorts added) {
+#if BF_VECTOR_BYTES == 64
+    const Shorts narrow = in_order(_mm512_packs_epi32((__m512i)low, (__m512i)high));
+    return (Shorts)_mm512_adds_epi16((__m512i)narrow, (__m512i)added);
+#else
+    const Shorts narrow = in_order(_mm256_packs_epi32((__m256i)low, (__m256i)high));
+    return (Shorts)_mm256_adds_epi16((__m256i)narrow, (__m256i)added);
+#endif
+}
+#endif
+
+template <int kShift, int kInputs>
+BF_NOINLINE void mix_channels(int squares, Rows<const std::int16_t> in, Bank bank) {
+#if BF_VECTOR_BYTES >= 32
+    constexpr int kInts = kLanes<std::int32_t>;
+    constexpr int kParts = kDeep / kInts;
+    for (int first = 0; first < squares; first += 2) {
+        Ints sums[2][kParts] = {};
+        for (int pair = 0; pair < kInputs / 2; ++pair) {
+            const Ints inputs[2] = {Ints{} + load<std::int32_t>(in[first] + 2 * pair),
+                                    Ints{} + load<std::int32_t>(in[first + 1] + 2 * pair)};
+            unroll<kParts>([&](auto p) BF_LAMBDA {
+                auto part = load<Ints>(bank.weights->pairs[pair][kInts * p]);
+                pin(part);
+                unroll<2>([&](auto i) BF_LAMBDA {
+                    sums[i][p] += paired_products(part, inputs[i]);
+                    pin(sums[i][p]);
+                });
+            });
+        }
+        unroll<kParts>([&](auto k) BF_LAMBDA {
+            constexpr int kPart = k / 2 * 2;
+            const int square = first + k % 2;
+            const Shorts sum =
+                narrow_and_add(sums[k % 2][kPart] >> kShift, sums[k % 2][kPart + 1] >> kShift,
+                               load<Shorts>(bank.bias + kInts * kPart) +
+                                   load<Shorts>(bank.kept[square] + kInts * kPart));
+            store(bank.out[square] + kInts * kPart, clip_lanes(sum));
+        });
+    }
+#else
+    for (int i = 0; i < squares; ++i) {
+        for (int c = 0; c < kDeep; ++c) {
+            const std::int32_t sum = dot<kInputs>(bank.weights->rows[c], in[i]);
+            bank.out[i][c] = clip((sum >> kShift) + bank.bias[c] + bank.kept[i][c]);
+        }
+    }
+#endif
+}
+
+// Sums of byte products have this many more bits than a channel.
+inline constexpr int kByteShift = kByteInputBits + kByteWeightBits - kWeightBits;
+
+#if BF_VECTOR_BYTES >= 32
+// The lanes of `low` and then of `high`, saturated to bytes, plus kByteInputOffset.
+BF_INLINE Shorts to_bytes(Shorts low, Shorts high) {
+    constexpr auto kOffsets = static_cast<std::int16_t>(kByteInputOffset * 0x101);
+#if BF_VECTOR_BYTES == 64
+    return in_order(_mm512_packs_epi16((__m512i)low, (__m512i)high)) ^ kOffsets;
+#else
+    return in_order(_mm256_packs_epi16((__m256i)low, (__m256i)high)) ^ kOffsets;
+#endif
+}
+
+// Adds to each lane four products of unsigned and signed bytes. Without VNNI, each half of the lane
+// takes two of them.
+template <bool kVnni>
+BF_INLINE Ints add_byte_products(Ints sums, Ints inputs, Ints weights) {
+#if BF_VECTOR_BYTES == 64
+    if constexpr (kVnni) {
+        // The intrinsic would need a kernel of its own.
+        __asm__ volatile("vpdpbusd %2, %1, %0" : "+v"(sums) : "v"(inputs), "v"(weights));
+        return sums;
+    }
+    const auto products = (Unsigneds)_mm512_maddubs_epi16((__m512i)inputs, (__m512i)weights);
+#else
+    const auto products = (Unsigneds)_mm256_maddubs_epi16((__m256i)inputs, (__m256i)weights);
+#endif
+    sums = (Ints)((Unsigneds)sums + products);
+    pin(sums);
+    return sums;
+}
+
+// The last 16 bits of each output, from such sums over the two halves of a Mixer's table.
+template <bool kVnni>
+BF_INLINE Unsigneds wrapped(Ints first, Ints second) {
+    const auto a = (Unsigneds)first;
+    const auto b = (Unsigneds)second;
+    return [&]<int... kLane>(std::integer_sequence<int, kLane...>) BF_LAMBDA {
+        if constexpr (kVnni) {
+            return window<0>(a, b,
+                             std::integer_sequence<int, kLane + kLane % 2 * (kShorts - 1)...>{});
+        } else {
+            return a + window<0>(b, b, std::integer_sequence<int, (kLane ^ 1)...>{});
+        }
+    }(std::make_integer_sequence<int, kShorts>{});
+}
+
+// Eight sums are under way at a time: for kByteTile squares, with kByteParts vectors each.
+inline constexpr int kByteParts = kDeep / kLanes<std::int32_t>;
+inline constexpr int kByteTile = 8 / kByteParts;
+
+template <bool kVnni, int kInputs>
+BF_NOINLINE void multiply_bytes(int squares, const std::uint8_t* inputs, Bank bank) {
+    const auto& table = kVnni ? bank.weights->fours : bank.weights->crossed;
+    const auto weights = [&](int c, int part) BF_LAMBDA {
+        return load<Ints>(table[c / 4][part % 2][part / 2 * kShorts / 2]);
+    };
+    Unsigneds biases[kDeep / kShorts];
+    for (int p = 0; p < kDeep / kShorts; ++p) {
+        biases[p] = load<Unsigneds>(bank.weights->offsets + p * kShorts) +
+                    (load<Unsigneds>(bank.bias + p * kShorts) << kByteShift);
+    }
+    // With AVX-512, the weights of a single bank can all stay in registers.
+    constexpr int kHeld = BF_VECTOR_BYTES == 64 && kInputs == kDeep ? kInputs / 4 * kByteParts : 0;
+    Ints held[kHeld + 1];
+    unroll<kHeld>([&](auto k) BF_LAMBDA { held[k] = weights(k / kByteParts * 4, k % kByteParts); });
+    for (int first = 0; first < squares; first += kByteTile) {
+        Ints sums[kByteTile][kByteParts] = {};
+#pragma GCC unroll 16
+        for (int c = 0; c < kInputs; c += 4) {
+            Ints parts[kByteParts];
+            unroll<kByteParts>([&](auto p) BF_LAMBDA {
+                parts[p] = kHeld > 0 ? held[c / 4 * kByteParts + p] : weights(c, p);
+                if (kHeld == 0) pin(parts[p]);
+            });
+            unroll<kByteTile>([&](auto i) BF_LAMBDA {
+                const Ints input = Ints{} + load<std::int32_t>(inputs + (first + i) * kInputs + c);
+                unroll<kByteParts>([&](auto p) BF_LAMBDA {
+                    sums[i][p] = add_byte_products<kVnni>(sums[i][p], input, parts[p]);
+                });
+            });
+        }
+        unroll<kByteTile * kByteParts / 2>([&](auto k) BF_LAMBDA {
+            constexpr int kSquare = 2 * k / kByteParts;
+            constexpr int kPart = 2 * k % kByteParts;
+            constexpr int kAt = kPart / 2 * kShorts;
+            const Unsigneds total =
+                wrapped<kVnni>(sums[kSquare][kPart], sums[kSquare][kPart + 1]) + biases[kPart / 2];
+            const Shorts sum =
+                ((Shorts)total >> kByteShift) + load<Shorts>(bank.kept[first + kSquare] + kAt);
+            store(bank.out[first + kSquare] + kAt, clip_lanes(sum));
+        });
+    }
+}
+#endif
+
+// As mix_channels, in 8 bits: twice as many products fit a register.
+template <int kInputBits, int kInputs>
+BF_NOINLINE void mix_bytes(int squares, Rows<const std::int16_t> in, std::span<const Bank> banks) {
+    constexpr int kDropped = kInputBits - kByteInputBits;
+#if BF_VECTOR_BYTES >= 32
+    alignas(64) std::uint8_t inputs[kMostSquares * kInputs];
+    const Shorts scale = Shorts{} + std::int16_t{1 << (15 - kDropped)};
+    for (int first = 0; first < squares; first += kByteTile) {
+        const auto rounded = [&](int at) BF_LAMBDA {
+            return high_products(load<Shorts>(in[first + at / kInputs] + at % kInputs), scale);
+        };
+        unroll<kByteTile * kInputs / BF_VECTOR_BYTES>([&](auto k) BF_LAMBDA {
+            constexpr int kAt = k * BF_VECTOR_BYTES;
+            store(inputs + first * kInputs + kAt, to_bytes(rounded(kAt), rounded(kAt + kShorts)));
+        });
+    }
+    auto* multiply_all = multiply_bytes<false, kInputs>;
+#if BF_VECTOR_BYTES == 64
+    if (has_vnni()) multiply_all = multiply_bytes<true, kInputs>;
+#endif
+    for (const Bank& bank : banks) multiply_all(squares, inputs, bank);
+#else
+    for (int i = 0; i < squares; ++i) {
+        std::int16_t inputs[kInputs];
+        for (int c = 0; c < kInputs; ++c) {
+            inputs[c] = clip((in[i][c] + (1 << (kDropped - 1))) >> kDropped, -kByteInputOffset,
+                             kByteInputOffset - 1);
+        }
+        for (const Bank& bank : banks) {
+            std::int16_t sums[kDeep];
+            for (int o = 0; o < kDeep; ++o) {
+                sums[o] = static_cast<std::int16_t>(bank.bias[o] * (1 << kByteShift));
+            }
+            for (int c = 0; c < kInputs; ++c) {
+                const std::int16_t* column = bank.weights->columns[c];
+                for (int o = 0; o < kDeep; ++o) {
+                    sums[o] = static_cast<std::int16_t>(sums[o] + column[o] * inputs[c]);
+                }
+            }
+            for (int o = 0; o < kDeep; ++o) {
+                bank.out[i][o] = clip((sums[o] >> kByteShift) + bank.kept[i][o]);
+            }
+        }
+    }
+#endif
+}
+
+template <int kInputBits, int kInputs>
+BF_INLINE void mix(bool bytewise, int squares, Rows<const std::int16_t> in,
+                   std::span<const Bank> banks) {
+    if (bytewise) return mix_bytes<kInputBits, kInputs>(squares, in, banks);
+    for (const Bank& bank : banks) mix_channels<kInputBits, kInputs>(squares, in, bank);
+}
+
+}  // namespace bf::BF_KERNEL
