@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "rules/scoring.h"
-
 namespace bf {
 namespace {
 
@@ -22,9 +20,6 @@ struct Round {
     int simulations;  // For each unit of effort.
 };
 constexpr Round kRounds[] = {{4, 1}, {2, 2}};
-
-// The weight of the future in a value target, for each ply.
-float lambda(const Position& pos) { return pos.large() ? 0.85F : 0.8F; }
 
 }  // namespace
 
@@ -55,7 +50,7 @@ Move SelfPlay::sample_candidates(const Style& style) {
     return move;
 }
 
-SelfPlay::Choice SelfPlay::choose(Ply& ply, const Style& style) {
+Choice SelfPlay::choose(Ply& ply, const Style& style) {
     const Move whim = sample_candidates(style);
     const std::span<Node> nodes = tree_.children(tree_.root());
     const int count = static_cast<int>(nodes.size());
@@ -73,10 +68,11 @@ SelfPlay::Choice SelfPlay::choose(Ply& ply, const Style& style) {
     run(count, 1);
     for (const Round round : kRounds) run(round.candidates, round.simulations * options_.effort);
 
-    const auto stray = std::find_if(nodes.begin(), nodes.end(),
-                                    [&](const Node& node) { return node.move == whim; });
-    const int played =
-        style.strays(plan_.root, random_) ? static_cast<int>(stray - nodes.begin()) : order[0];
+    const auto stray =
+        static_cast<int>(std::find_if(nodes.begin(), nodes.end(),
+                                      [&](const Node& node) { return node.move == whim; }) -
+                         nodes.begin());
+    const int played = style.strays(plan_.root, random_) ? stray : order[0];
     ply.played = nodes[played].move;
     ply.color = static_cast<std::uint8_t>(plan_.root.turn());
     ply.candidate_count = static_cast<std::uint8_t>(count);
@@ -89,15 +85,11 @@ SelfPlay::Choice SelfPlay::choose(Ply& ply, const Style& style) {
         forecast.add(sums[i], 1 / static_cast<float>(nodes[i].visits));
         return forecast;
     };
-    Choice choice{mean(order[0]), mean(played)};
-    // Among several sides each expects to play its best, and the others to stray as they do.
-    const VariantInfo& info = plan_.root.info();
-    for (Color color{}; color < info.colors && info.sides > 2; ++color) {
-        if (info.side_of[color] == plan_.root.side_to_move()) continue;
-        choice.expected.squares_left[color] = choice.played.squares_left[color];
-        choice.expected.bonus[color] = choice.played.bonus[color];
-    }
-    return choice;
+    std::vector<Trial> trials;
+    trials.reserve(count);
+    for (const int i : std::span(order).first(count)) trials.push_back({mean(i), nodes[i].value});
+    return {expectation(plan_.root, trials, mean(stray), style.usual_straying(plan_.root)),
+            mean(played)};
 }
 
 void SelfPlay::play_game(std::vector<Ply>& plies) {
@@ -111,17 +103,9 @@ void SelfPlay::play_game(std::vector<Ply>& plies) {
         play(pos, ply.played);
     }
 
-    // TD(lambda), where only the surprise after the move played is passed back. A stray move
-    // therefore does not count against the side that made it.
     const std::span<Ply> game = std::span(plies).last(choices.size());
-    Forecast target = Forecast::certain(scores(pos));
-    for (std::size_t i = game.size(); i-- > 0;) {
-        Forecast earlier = choices[i].expected;
-        earlier.add(target, lambda(pos));
-        earlier.add(choices[i].played, -lambda(pos));
-        target = earlier;
-        game[i].squares_left = target.squares_left;
-        game[i].bonus = target.bonus;
+    set_targets(game, choices, pos);
+    for (std::size_t i = 0; i < game.size(); ++i) {
         game[i].before = static_cast<std::uint8_t>(i);
         game[i].after = static_cast<std::uint8_t>(game.size() - 1 - i);
     }

@@ -5,6 +5,7 @@
 
 #include "learn/record.h"
 #include "learn/style.h"
+#include "learn/targets.h"
 #include "search/walker.h"
 
 namespace bf {
@@ -24,11 +25,6 @@ class SelfPlay {
     void play_game(std::vector<Ply>& plies);
 
   private:
-    struct Choice {
-        Forecast expected;
-        Forecast played;
-    };
-
     // Returns the style's whim, which is one of them.
     Move sample_candidates(const Style& style);
     Choice choose(Ply& ply, const Style& style);

@@ -28,13 +28,14 @@ float distance_to_centre(const Geometry& geometry, Move move) {
 }  // namespace
 
 PerSide<Style> Style::draw(const VariantInfo& info, Random& random) {
-    // Drawn for the whole game, so that in many games all sides rush, and in some none does.
-    const float fashion = 0.1F + 1.1F * random.uniform();
+    // The chance of rushing is drawn for the whole game, so that in many games all sides do.
+    const bool far = info.colors == kMaxColors;
+    const float fashion = far ? 0.6F + 0.8F * random.uniform() : 0.1F + 1.1F * random.uniform();
     PerSide<Style> styles;
     for (Style& style : styles) {
         style.slips_ = kMostSlips * random.uniform();
         if (random.uniform() < fashion) {
-            style.rushes_ = info.colors == kMaxColors ? 3 : 1;
+            style.rushes_ = far ? 2 + random.below(2) : 1;
         } else {
             style.rushes_ = random.below(2);
         }
@@ -45,6 +46,8 @@ PerSide<Style> Style::draw(const VariantInfo& info, Random& random) {
 bool Style::strays(const Position& pos, Random& random) const {
     return rushing(pos) || random.uniform() < slips_;
 }
+
+float Style::usual_straying(const Position& pos) const { return rushing(pos) ? 1 : kMostSlips / 2; }
 
 RankedMove& Style::whim(const Position& pos, std::span<RankedMove> moves, float scale,
                         Random& random) const {

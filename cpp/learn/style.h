@@ -20,6 +20,8 @@ class Style {
 
     // Whether the side plays its whim now.
     [[nodiscard]] bool strays(const Position& pos, Random& random) const;
+    // The chance of that, for one who cannot know how often this side slips.
+    [[nodiscard]] float usual_straying(const Position& pos) const;
     // A plausible move, drawn from the prior. Logits are multiplied by `scale` to get the prior's.
     [[nodiscard]] RankedMove& whim(const Position& pos, std::span<RankedMove> moves, float scale,
                                    Random& random) const;

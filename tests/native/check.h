@@ -29,6 +29,8 @@ void threads_share_a_small_tree();
 void many_searches_are_cancelled();
 void the_solver_plays_to_the_end();
 void styles_rush_and_slip();
+void only_rivals_expect_a_slip();
+void targets_leave_out_the_luck_of_a_slip();
 void learning_reduces_the_loss();
 void the_gradient_is_the_automatic_one();
 

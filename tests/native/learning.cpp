@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <cmath>
 
 #include "check.h"
 #include "learn/optimiser.h"
 #include "learn/self_play.h"
 #include "learn/student.h"
+#include "rules/scoring.h"
 
 namespace bf::test {
 
@@ -33,6 +35,35 @@ void styles_rush_and_slip() {
     }
     CHECK(lead > kGames);
     CHECK(slips > kGames / 10 && slips < kGames / 2);
+}
+
+void only_rivals_expect_a_slip() {
+    const auto leaving = [](float squares) {
+        return Forecast::expecting({-squares, -squares, -squares, -squares});
+    };
+    // Two moves are equally good, and the third is far behind.
+    const Trial trials[] = {{leaving(10), 0}, {leaving(14), 0}, {leaving(20), -1}};
+    const auto expected = [&](Variant variant) {
+        return expectation(Position({variant}), trials, leaving(20), 0.25F).squares_left;
+    };
+    CHECK(expected(Variant::kClassic)[kBlue] == 10);
+    CHECK(std::abs(expected(Variant::kClassic)[kYellow] - 14) < 0.001F);
+    CHECK(expected(Variant::kDuo)[kYellow] == 10);
+}
+
+void targets_leave_out_the_luck_of_a_slip() {
+    const Position end = random_position(Variant::kClassic, 1, 100);
+    const Forecast result = Forecast::certain(scores(end));
+    const Forecast usual = Forecast::expecting({-1, -1, -1, -1});
+    // How far the first target lies from `usual`, as a share of the way to the result.
+    const auto shift = [&](const Forecast& played) {
+        std::array<Ply, 2> game{};
+        const Choice choices[] = {{usual, played}, {result, result}};
+        set_targets(game, choices, end);
+        return (game[0].squares_left[kBlue] - 1) / (result.squares_left[kBlue] - 1);
+    };
+    CHECK(std::abs(shift(result)) < 0.001F);  // The move played explains the result.
+    CHECK(shift(usual) > 0.5F);               // The result is a surprise.
 }
 
 void learning_reduces_the_loss() {

@@ -48,6 +48,8 @@ int main(int argc, char** argv) {
         {"threads cancel many searches", many_searches_are_cancelled},
         {"the solver plays to the end", the_solver_plays_to_the_end},
         {"styles rush and slip", styles_rush_and_slip},
+        {"only rivals expect a slip", only_rivals_expect_a_slip},
+        {"targets leave out the luck of a slip", targets_leave_out_the_luck_of_a_slip},
         {"learning reduces the loss", learning_reduces_the_loss},
         {"the gradient is the automatic one", the_gradient_is_the_automatic_one},
     };
