@@ -14,7 +14,7 @@ constexpr int kSoonRounds = 2;
 
 Student::Student(Variant variant, const Weights& weights) : weights_(weights), rules_{variant} {
     weights_.packing = true;  // Tables that are still zero have a gradient too.
-    activations_.stages.resize(kMostBlocks);
+    activations_.stages.resize(weights_.extent.blocks);
     dequantise(weights_, parameters_);
 }
 

@@ -85,7 +85,8 @@ void update(OptimiserState& state, Parameters& gradient, OptimiserStep step) {
     muon(kHidden, recent.hidden, layers.hidden);
     const Extent extent = step.extent;
     for (int bank = 0; bank < extent.banks; ++bank) {
-        const int blocks = extent.blocks - (bank < extent.banks_of(extent.blocks) ? 0 : 1);
+        // The last block fills only the first bank.
+        const int blocks = bank == 0 ? extent.blocks : extent.blocks - 1;
         muon((1 + blocks) * kDeep, recent.context[bank], layers.context[bank]);
         muon(kDeep, recent.narrow[bank], layers.narrow[bank]);
         for (int from = 0; from < extent.banks; ++from) {

@@ -248,7 +248,8 @@ void check_gradient(const Position& pos, int banks) {
 }  // namespace
 
 void the_gradient_is_the_automatic_one() {
-    check_gradient(random_position(Variant::kClassic, 1, 40), 2);
+    for (int banks = 1; banks <= kMostBanks; ++banks)
+        check_gradient(random_position(Variant::kClassic, 1, 40), banks);
     check_gradient(random_position(Variant::kDuo, 1, 14), 1);
 }
 

@@ -2,6 +2,8 @@
 
 import dataclasses
 
+from blokus_fast import _core
+
 
 @dataclasses.dataclass(frozen=True)
 class Recipe:
@@ -20,6 +22,6 @@ class Recipe:
     gate_games: int
     gate_time: float
     seed: int
-    channels: int = 32
+    channels: int = _core.FEWEST_CHANNELS
     bytewise: bool = True
     """Whether the network mixes channels in 8 bits. Runs from checkpoints of version 1 do not."""
