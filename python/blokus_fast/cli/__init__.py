@@ -1,5 +1,6 @@
 """The `blokus-fast` command. Each subcommand is the `command` of the module with its name."""
 
+import contextlib
 import importlib
 import sys
 from typing import Any
@@ -34,6 +35,15 @@ class InputError(click.ClickException):
     exit_code = 2
 
 
+def _drop_unwritable_output() -> None:
+    """Python would try to write it again on exit, and complain a second time."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with contextlib.suppress(OSError):
+            sys.stdout.close()
+
+
 class _Commands(click.Group):
     """Imports a subcommand only when it is wanted, so that each starts quickly."""
 
@@ -53,6 +63,7 @@ class _Commands(click.Group):
         except BrokenPipeError:
             raise  # click ends quietly on this one.
         except (OSError, ValueError) as error:
+            _drop_unwritable_output()
             raise InputError(describe_error(error)) from None
         except MemoryError:
             raise InputError("out of memory: try a lower --memory, or fewer --threads") from None
