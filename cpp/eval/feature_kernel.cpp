@@ -177,6 +177,7 @@ void extract(const Position& pos, const View& view, Features& features) {
     P reach[kPairs][6];
     P access[2 * kColors];
     P used{};
+    P playable{};
     const auto& side_of = pos.info().side_of;
     for (int slot = 0; slot < kColors; ++slot) {
         const ReachMaps<kSize>& own = maps[slot];
@@ -207,6 +208,7 @@ void extract(const Position& pos, const View& view, Features& features) {
         access[2 * slot] = safe_path | (any_way & ~safe_anchor);
         access[2 * slot + 1] = safe_anchor;
         used |= any_way;
+        if (view.colors[slot] == pos.turn()) playable = own.within[0];
     }
     for (int pair = 0; pair < kPairs; ++pair) interleave<6>(reach[pair], features.reach[pair]);
     interleave<2 * kColors>(access, features.access);
@@ -216,6 +218,7 @@ void extract(const Position& pos, const View& view, Features& features) {
         interleave<2 * kColors>(bits, features.fit[map]);
     }
     features.cell_count = list_cells(used, features.cells);
+    features.touched_count = list_cells(used & playable.grown(), features.touched);
 }
 
 }  // namespace

@@ -82,6 +82,9 @@ struct Features {
     // The squares to which some colour has access.
     std::uint16_t cells[kCells];
     int cell_count;
+    // Those of them that a legal move covers or touches. The policy needs no others.
+    std::uint16_t touched[kCells];
+    int touched_count;
     std::uint16_t rows[kMaxColors * kPieces + 1];
     int row_count;
     bool can_move[kMaxColors];

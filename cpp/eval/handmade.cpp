@@ -24,9 +24,9 @@ void HandmadeEvaluator::judge(const Position& pos, Judgement& judgement) {
     extract_features(pos, view, features_);
     judgement.forecast = forecast(pos, view);
     judgement.piece_logits = {};
-    judgement.square_count = static_cast<std::uint16_t>(features_.cell_count);
-    for (int i = 0; i < features_.cell_count; ++i) {
-        judgement.squares[i] = square(pos, view, features_.cell(i));
+    judgement.square_count = static_cast<std::uint16_t>(features_.touched_count);
+    for (int i = 0; i < features_.touched_count; ++i) {
+        judgement.squares[i] = square(pos, view, Cell(features_.touched[i]));
     }
 }
 

@@ -24,7 +24,7 @@ struct Judgement {
     std::uint32_t padding;
     std::array<Square, kMostSquares> squares;
 
-    // Writes a logit, in kLogitUnit, for each of the mover's `moves`.
+    // Writes a logit, in kLogitUnit, for each of the mover's `moves`, which must be legal.
     void rate(const Geometry& geometry, std::span<const Move> moves, std::int32_t* logits) const;
 };
 

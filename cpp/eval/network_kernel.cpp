@@ -91,13 +91,17 @@ BF_INLINE void hidden_layer(const Weights& weights, const Features& features, Ac
 }
 
 template <int kSize>
+BF_INLINE int place_on_grid(int cell) {
+    // Rows and columns of cells start at 1.
+    return cell + cell / (kSize + 1) * (kGridStride - kSize - 1) +
+           (kGridMargin - 1) * (kGridStride + 1);
+}
+
+template <int kSize>
 BF_INLINE void lay_out_grid(const Features& features, Activations& act) {
     std::memset(act.grid, 0, sizeof act.grid);
     for (int i = 0; i < features.cell_count; ++i) {
-        // Rows and columns of cells start at 1.
-        const int place = features.cells[i] +
-                          features.cells[i] / (kSize + 1) * (kGridStride - kSize - 1) +
-                          (kGridMargin - 1) * (kGridStride + 1);
+        const int place = place_on_grid<kSize>(features.cells[i]);
         act.places[i] = static_cast<std::uint16_t>(place);
         act.grid[place] = static_cast<std::uint16_t>(1 + i);
     }
@@ -192,6 +196,7 @@ BF_INLINE void value_head(const Weights& weights, Activations& act) {
     multiply<kMaxColors * kValueOutputs>(weights.value, act.trunk, act.value);
 }
 
+template <int kSize>
 BF_INLINE void policy_head(const Weights& weights, const Features& features, Activations& act,
                            Judgement& judgement) {
     std::int32_t sums[kPolicyOutputs];
@@ -209,12 +214,13 @@ BF_INLINE void policy_head(const Weights& weights, const Features& features, Act
     }
 
     constexpr int kShift = 2 * kWeightBits - kLogitBits;
-    judgement.square_count = static_cast<std::uint16_t>(features.cell_count);
+    judgement.square_count = static_cast<std::uint16_t>(features.touched_count);
     // A copy that nothing else can write to may stay in registers.
     alignas(64) std::int16_t filters[Footprint::kParts][kSquareChannels];
     std::memcpy(filters, act.filters, sizeof filters);
-    for (int i = 0; i < features.cell_count; ++i) {
-        dots<Footprint::kParts>(filters, act.squares[i], sums);
+    for (int i = 0; i < features.touched_count; ++i) {
+        const int row = act.grid[place_on_grid<kSize>(features.touched[i])];
+        dots<Footprint::kParts>(filters, act.squares[row - 1], sums);
         Judgement::Square& square = judgement.squares[i];
 #if BF_VECTOR_BYTES >= 32
         const __m128i logits = _mm_srai_epi32(load<__m128i>(sums), kShift);
@@ -224,7 +230,7 @@ BF_INLINE void policy_head(const Weights& weights, const Features& features, Act
             square.logits[part] = clip(sums[part] >> kShift, -kMaxLogit - 1, kMaxLogit);
         }
 #endif
-        square.cell = features.cells[i];
+        square.cell = features.touched[i];
     }
 }
 
@@ -239,7 +245,7 @@ void infer(const Weights& weights, const Features& features, Activations& act,
     deep_layers(weights, squares, act);
     pool<kChannels, kDeep>(act, squares, act.trunk + kChannels + kHidden);
     value_head(weights, act);
-    policy_head(weights, features, act, judgement);
+    policy_head<kSize>(weights, features, act, judgement);
 }
 
 }  // namespace

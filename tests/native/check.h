@@ -23,6 +23,7 @@ namespace bf::test {
 
 void kernels_list_exactly_the_legal_moves();
 void kernels_evaluate_alike();
+void the_policy_sees_the_squares_that_moves_touch();
 void the_cache_returns_recent_judgements_whole();
 void rivals_stay_unpredictable();
 void threads_share_a_small_tree();

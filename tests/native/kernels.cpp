@@ -1,4 +1,7 @@
 #include <algorithm>
+#include <iterator>
+#include <set>
+#include <span>
 #include <vector>
 
 #include "check.h"
@@ -81,6 +84,24 @@ void kernels_evaluate_alike() {
             }
         });
     }
+}
+
+void the_policy_sees_the_squares_that_moves_touch() {
+    for_sample_positions([&](const Position& pos) {
+        std::set<int> near;
+        for (const Move move : moves_one_by_one(pos)) {
+            for (const int tap : pos.geometry().footprints[move.orientation()].taps) {
+                if (tap != Footprint::kParts * kCells) near.insert((move.origin() + tap) % kCells);
+            }
+        }
+        Features features{};
+        extract_features(pos, View(pos), features);
+        std::vector<int> expected;
+        std::ranges::set_intersection(near, std::span(features.cells).first(features.cell_count),
+                                      std::back_inserter(expected));
+        CHECK(std::ranges::equal(std::span(features.touched).first(features.touched_count),
+                                 expected));
+    });
 }
 
 }  // namespace bf::test

@@ -42,6 +42,8 @@ int main(int argc, char** argv) {
     constexpr std::pair<const char*, void (*)()> kTests[] = {
         {"kernels list exactly the legal moves", kernels_list_exactly_the_legal_moves},
         {"kernels evaluate alike", kernels_evaluate_alike},
+        {"the policy sees the squares that moves touch",
+         the_policy_sees_the_squares_that_moves_touch},
         {"the cache returns recent judgements whole", the_cache_returns_recent_judgements_whole},
         {"rivals stay unpredictable", rivals_stay_unpredictable},
         {"threads share a small tree", threads_share_a_small_tree},
