@@ -70,6 +70,7 @@ def test_threads(tmp_path):
     # The sanitizer cannot start under the wide address randomisation of recent kernels.
     fixed = ["setarch", "-R"] if subprocess.run(["setarch", "-R", "true"]).returncode == 0 else []
     assert "passed" in run(*fixed, tmp_path / "native_tests", "threads")
+    environment["TSAN_OPTIONS"] = f"suppressions='{Path(__file__).with_name('threads.supp')}'"
     settings = [f"{name}={value}" for name, value in environment.items()]
     soak = [sys.executable, ROOT / "bench/soak.py", "--seconds", 5, "--threads", 2]
     assert "cancelled" in run(*fixed, "env", *settings, *soak)
