@@ -44,3 +44,11 @@ def kernel(request):
 def browser():
     with chromium() as driver:
         yield driver
+
+
+@pytest.fixture
+def server():
+    from servers import Server  # The tests of a bare wheel have no HTTP client.
+
+    with Server() as server:
+        yield server

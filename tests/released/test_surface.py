@@ -10,18 +10,12 @@ from released.surface import run, surface
 RELEASED = set(Path(__file__).with_name("surface.txt").read_text().splitlines())
 
 
-@pytest.fixture(scope="module")
-def present():
-    return surface()
-
-
-def test_nothing_released_is_gone_or_changed(present):
+def test_nothing_released_is_gone_or_changed_or_needs_a_new_argument():
+    present = {fact for fact, _ in surface()}
     assert sorted(fact for fact in RELEASED - present if not fact.startswith("required")) == []
-
-
-def test_no_released_function_needs_a_new_argument(present):
+    called = {fact.split()[1] for fact in RELEASED if fact.startswith(("parameter", "required"))}
     required = (fact for fact in present - RELEASED if fact.startswith("required"))
-    assert sorted(fact for fact in required if f"name {fact.split()[1]}" in RELEASED) == []
+    assert sorted(fact for fact in required if fact.split()[1] in called) == []
 
 
 @pytest.mark.parametrize(("variant", "signature"), [("classic", "c87a980f"), ("duo", "d218a690")])

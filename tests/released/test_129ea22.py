@@ -1,4 +1,4 @@
-"""What users stored with a release still opens. Release 129ea22 wrote every file in stored/."""
+"""What users stored with release 129ea22 still opens."""
 
 import json
 import lzma
@@ -11,7 +11,7 @@ import blokus_fast as bf
 from blokus_fast.match import resume_match
 from released.surface import run
 
-STORED = Path(__file__).with_name("stored")
+STORED = Path(__file__).with_name("stored") / "129ea22"
 
 
 @pytest.mark.parametrize("name", ["play", "private", "annotated"])
@@ -66,9 +66,9 @@ def test_a_match_goes_on(tmp_path):
 def evaluates_as_released(network):
     board = bf.Board("junior")
     board.push("e10,f10")
-    chances, scores = bf.Engine(network=network).evaluate([board])
-    assert chances[0] == pytest.approx([0.42670065, 0.57329935])
-    assert scores[0] == pytest.approx([-18.17279, -16.934387])
+    found = bf.Engine(network=network).evaluate([board])
+    assert found.win_chances[0] == pytest.approx([0.42670065, 0.57329935])
+    assert found.scores[0] == pytest.approx([-18.17279, -16.934387])
 
 
 def test_a_network():

@@ -1,0 +1,49 @@
+"""A real server, for tests that restart or kill it."""
+
+import re
+import subprocess
+import sys
+
+import httpx
+
+# Engines and the coach answer at once here, so that whole games are quick.
+SERVE = """
+import functools
+from blokus_fast._web import app
+from blokus_fast.cli import main
+from blokus_fast import levels
+from blokus_fast._controller import coach
+from blokus_fast.reviews import _search
+levels.LEVELS[8] = levels.LEVELS[9] = levels.Level(300, 0.2)
+coach._PUZZLES, _search._MOST_DEFAULT_NODES = 1, 500
+app.create_app = functools.partial(app.create_app, pace=0.01)
+main()
+"""
+
+
+class Server:
+    """A real `serve` on loopback."""
+
+    port, process = 0, None
+
+    def start(self, *flags, prelude=""):
+        script = prelude + SERVE
+        command = [sys.executable, "-c", script, "serve", "--no-browser", "--port", str(self.port)]
+        self.process = subprocess.Popen([*command, *flags], stdout=subprocess.PIPE, text=True)
+        self.port = int(re.search(r"127.0.0.1:(\d+)/", self.process.stdout.readline())[1])
+        self.url = f"http://127.0.0.1:{self.port}"
+        return self
+
+    def kill(self):
+        if self.process and self.process.returncode is None:
+            self.process.kill()
+            self.process.communicate()
+
+    def client(self):
+        return httpx.Client(base_url=f"{self.url}/api/v1/", timeout=120, trust_env=False)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
