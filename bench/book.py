@@ -15,7 +15,7 @@ import click
 import numpy as np
 
 import blokus_fast as bf
-from blokus_fast._system.executors import open_executor, usable_cores
+from blokus_fast._processes.executors import open_executor, usable_cores
 from blokus_fast.engine._book import COLORS, Line, book_lines
 from blokus_fast.match._statistics import estimate_mean
 

@@ -13,8 +13,8 @@ import click
 import numpy as np
 
 import blokus_fast as bf
-from blokus_fast import networks
-from blokus_fast._system.executors import open_executor, usable_cores
+from blokus_fast import _networks
+from blokus_fast._processes.executors import open_executor, usable_cores
 
 POWERS = np.linspace(0.6, 1.6, 51)  # Tried on top of the network's own.
 
@@ -73,10 +73,10 @@ def main(
         for row in zip(predicted / counts, won / counts, 1.96 * spread, counts, strict=True):
             click.echo("  predicted {:5.1%}, won {:5.1%} +-{:4.1%} of {:.0f}".format(*row))
         if fit:
-            loaded = networks.load(network)
+            loaded = _networks.load(network)
             power = best_power(*map(np.concatenate, zip(*played, strict=True)))
             sharpening = round(loaded.sharpening_for(variant) * power, 2)
-            networks.save(Path(network), loaded._replace(sharpening=sharpening))
+            _networks.save(Path(network), loaded._replace(sharpening=sharpening))
             click.echo(f"  stored the sharpening {sharpening}")
 
 

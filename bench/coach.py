@@ -13,8 +13,8 @@ from pathlib import Path
 import click
 
 import blokus_fast as bf
-from blokus_fast._controller.library import games_folder
-from blokus_fast._controller.rating import rate
+from blokus_fast._play.library import games_folder
+from blokus_fast._play.rating import rate
 from blokus_fast.levels import Limits, level_ratings
 from blokus_fast.reviews import _practice, puzzles
 from blokus_fast.reviews._search import usual_effort

@@ -15,10 +15,10 @@ from pathlib import Path
 import click
 import numpy as np
 
-from blokus_fast import Board, _core, networks
+from blokus_fast import Board, _core, _networks
+from blokus_fast._training.checkpoint import Checkpoint
+from blokus_fast._training.rounds import step
 from blokus_fast.board import position_of
-from blokus_fast.training.checkpoint import Checkpoint
-from blokus_fast.training.rounds import step
 
 HELD_OUT_GAMES = 600
 GROUPS = 20
@@ -45,7 +45,7 @@ def train(
 ) -> _core.Weights:
     """The playing network after one trial."""
     start = position_of(Board(variant))
-    first = networks.load(settings["init"]) if "init" in settings else networks.shipped(variant)
+    first = _networks.load(settings["init"]) if "init" in settings else _networks.shipped(variant)
     optimiser = _core.Optimiser(first.core, settings.get("bits") != "16", 1)
     optimiser.grow(int(settings.get("blocks", 0)), int(settings.get("channels", 0)))
     frozen = settings.get("frozen", "").split(",")

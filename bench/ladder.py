@@ -8,7 +8,7 @@ python bench/ladder.py scaling duo --time 0.02
 
 import click
 
-from blokus_fast._system.executors import open_executor, usable_cores
+from blokus_fast._processes.executors import open_executor, usable_cores
 from blokus_fast.levels import LEVEL_RANGE, level_ratings
 from blokus_fast.match import play_match
 

@@ -15,7 +15,7 @@ from pathlib import Path
 import click
 
 import blokus_fast as bf
-from blokus_fast import _core, networks
+from blokus_fast import _core, _networks
 
 SEARCH = """
 import sys, time, blokus_fast as bf
@@ -51,7 +51,7 @@ def compare(other: str, network: Path, texts: list[str]) -> str:
 @click.option(
     "--network",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    default=Path(networks.__file__).with_name("classic.blknet"),
+    default=Path(_networks.__file__).with_name("classic.blknet"),
     help="Our own, if not the shipped one.",
 )
 @click.option("--rounds", default=5, show_default=True, help="Times through the positions.")
@@ -61,12 +61,12 @@ def main(other: str, network: Path, rounds: int) -> None:
         board.push(engine.play(board, level=6))
         texts += [board.to_text()] * (board.move_number % 5 == 0)
     package = subprocess.check_output([other, "-I", "-c", FIND], text=True).strip()
-    theirs = Path(package, "networks", "classic.blknet")
-    loaded = networks.load(theirs)
+    theirs = next(Path(package).glob("*networks/classic.blknet"))
+    loaded = _networks.load(theirs)
     click.echo(f"Nodes a second on {bf.kernel()}, ours to theirs")
     with tempfile.TemporaryDirectory() as folder:
         rounded = Path(folder, "rounded.blknet")
-        networks.save(rounded, loaded._replace(core=_core.Weights(loaded.core.to_bytes(), True)))
+        _networks.save(rounded, loaded._replace(core=_core.Weights(loaded.core.to_bytes(), True)))
         rows = {"their network": theirs, "the same in 8 bits": rounded, "our own": network}
         for name, path in rows.items():
             click.echo(f"{name:20}{compare(other, path, texts * rounds)}")

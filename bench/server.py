@@ -20,7 +20,7 @@ import click
 import httpx
 import psutil
 
-from blokus_fast._system.executors import usable_cores
+from blokus_fast._processes.executors import usable_cores
 
 GAME = {"game": "classic", "seats": [{}, *[{"level": 7}] * 3]}
 

@@ -16,9 +16,9 @@ from typing import Any
 
 import click
 
-from blokus_fast._basics.text import describe_error
-from blokus_fast._system.executors import open_executor
-from blokus_fast._system.files import write_atomic
+from blokus_fast._files.writing import write_atomic
+from blokus_fast._processes.executors import open_executor
+from blokus_fast._safe_text import describe_error
 from blokus_fast.cli import InputError
 from blokus_fast.cli.options import echo_json, json_option
 from blokus_fast.match import Entrant, GameResult, Report, play_match

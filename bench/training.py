@@ -12,10 +12,10 @@ from pathlib import Path
 
 import click
 
-from blokus_fast import networks
-from blokus_fast._system.executors import open_executor, usable_cores
-from blokus_fast.training.recipe import Recipe
-from blokus_fast.training.run import Run
+from blokus_fast import _networks
+from blokus_fast._processes.executors import open_executor, usable_cores
+from blokus_fast._training.recipe import Recipe
+from blokus_fast._training.run import Run
 
 
 def measure(effort: int, jobs: int, seconds: float) -> tuple[float, float]:
@@ -25,7 +25,7 @@ def measure(effort: int, jobs: int, seconds: float) -> tuple[float, float]:
         tempfile.TemporaryDirectory() as folder,
         open_executor(jobs) if jobs > 1 else contextlib.nullcontext() as executor,
     ):
-        run = Run.start(Path(folder), recipe, networks.shipped("classic"))
+        run = Run.start(Path(folder), recipe, _networks.shipped("classic"))
         progress, marks = run.state.progress, []
         with contextlib.closing(run.advance(1, executor, jobs)) as rounds:
             for _ in rounds:

@@ -14,7 +14,7 @@ import click
 import numpy as np
 
 import blokus_fast as bf
-from blokus_fast._system.executors import open_executor, usable_cores
+from blokus_fast._processes.executors import open_executor, usable_cores
 from blokus_fast.engine._engine import tune
 
 Ranges = dict[str, tuple[float, float]]

@@ -5,7 +5,7 @@ import re
 from selenium import webdriver
 
 import blokus_fast as bf
-from blokus_fast._controller.library import games_folder
+from blokus_fast._play.library import games_folder
 
 
 class Page:

@@ -5,10 +5,10 @@ import contextlib
 import functools
 
 import blokus_fast as bf
-from blokus_fast._controller.opening import open_game
-from blokus_fast._controller.thinker import Thinker
+from blokus_fast._full_screen.app import BlokusApp
+from blokus_fast._play.opening import open_game
+from blokus_fast._play.thinker import Thinker
 from blokus_fast.levels import Limits
-from blokus_fast.ui.screens.app import BlokusApp
 
 QUICK = Limits(nodes=10)
 

@@ -9,14 +9,14 @@ import httpx
 # Engines and the coach answer at once here, so that whole games are quick.
 SERVE = """
 import functools
-from blokus_fast._web import app
+from blokus_fast import _web
 from blokus_fast.cli import main
 from blokus_fast import levels
-from blokus_fast._controller import coach
+from blokus_fast._play import coach
 from blokus_fast.reviews import _search
 levels.LEVELS[8] = levels.LEVELS[9] = levels.Level(300, 0.2)
 coach._PUZZLES, _search._MOST_DEFAULT_NODES = 1, 500
-app.create_app = functools.partial(app.create_app, pace=0.01)
+_web.create_app = functools.partial(_web.create_app, pace=0.01)
 main()
 """
 

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 import blokus_fast as bf
-from blokus_fast._controller.opening import open_game
-from blokus_fast._controller.thinker import Thinker
+from blokus_fast._play.opening import open_game
+from blokus_fast._play.thinker import Thinker
 from blokus_fast.cli import main
 from blokus_fast.records import _replay
 from sample_games import run_python

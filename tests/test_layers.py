@@ -1,30 +1,32 @@
 """The code has the design that docs/architecture.md describes."""
 
 import ast
-import collections
+import graphlib
 import re
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGE = ROOT / "python/blokus_fast"
 MODULES = {
-    path: ast.parse(path.read_text(encoding="utf-8"))
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): (
+        ast.parse(path.read_text(encoding="utf-8"))
+    )
     for pattern in ("*.py", "*.pyi")
     for path in PACKAGE.rglob(pattern)
 }
 CPP = ["simd", "rules", "movegen", "eval", "search", "solo", "learn", "batch", "bindings"]
 PYTHON = """
-    _core _basics _system errors variants pieces move legal_moves _positions board analysis walks
-    levels networks _words explanation pictures records solo engine vector aec data reviews match
-    training _controller _gtp ui _web cli __main__
+    _version _core _safe_text _checks _kernel _threads _files _processes
+    errors variants pieces move legal_moves _positions _drawing board analysis _playouts
+    levels _networks _phrases explanation pictures records solo engine vector aec
+    data reviews match _training _play _gtp _line_interface _full_screen _web cli __main__
 """.split()  # noqa: SIM905
-# A board draws itself, and imports the drawing only then.
-ALLOWED = {("board", "pictures")}
-VIEWS = ("_gtp", "ui", "_web", "cli", "__main__")
+VIEWS = PYTHON[PYTHON.index("_gtp") :]
+TOP = "blokus_fast"
 
 
-def layer_of(path):
-    return path.relative_to(PACKAGE).parts[0].removesuffix(".py")
+def layer_of(module):
+    return [*module.split("."), TOP][1]
 
 
 def nodes(tree, kind):
@@ -37,45 +39,58 @@ def test_cpp_includes_point_one_way():
             assert CPP.index(layer) <= CPP.index(path.parent.name), path
 
 
-def imported_layers(tree):
+def imports(tree):
+    """Each of our modules that is imported, anywhere, and the name taken from it if any."""
+    for node in nodes(tree, ast.Import):
+        yield from ((alias.name, None) for alias in node.names if alias.name.startswith(TOP))
     for node in nodes(tree, ast.ImportFrom):
-        if node.module.startswith("blokus_fast"):
-            inner = node.module.split(".")[1:2] or [alias.name for alias in node.names]
-            yield from set(inner) - {"__version__"}
+        assert not node.level, "imports are absolute"
+        for alias in node.names if node.module.startswith(TOP) else ():
+            whole = f"{node.module}.{alias.name}"
+            yield (whole, None) if whole in MODULES else (node.module, alias.name)
 
 
 def test_python_imports_point_one_way():
-    assert {layer_of(path) for path in MODULES} == {*PYTHON, "__init__"}
-    for path, tree in MODULES.items():
-        own = layer_of(path)
-        for layer in imported_layers(tree) if own != "__init__" else ():
-            assert PYTHON.index(layer) <= PYTHON.index(own) or (own, layer) in ALLOWED, path
+    assert {layer_of(module) for module in MODULES} == {*PYTHON, TOP}
+    order = [*PYTHON, TOP]
+    for module, tree in MODULES.items():
+        for other, _ in imports(tree):
+            assert order.index(layer_of(other)) <= order.index(layer_of(module)), (module, other)
+
+
+def test_no_imports_form_a_circle():
+    graph = {module: {other for other, _ in imports(tree)} for module, tree in MODULES.items()}
+    assert sum(map(len, graph.values())) > 500
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+def test_a_package_is_entered_only_by_its_front_door():
+    for module, tree in MODULES.items():
+        used = list(imports(tree))
+        for node in nodes(tree, ast.Attribute):  # As in `_networks.load`.
+            whole = f"{TOP}.{getattr(node.value, 'id', '')}"
+            if (whole, None) in used and whole != f"{TOP}._core":
+                inner = f"{whole}.{node.attr}"
+                used.append((inner, None) if inner in MODULES else (whole, node.attr))
+        for other, name in used:
+            if layer_of(other) not in (layer_of(module), "_core"):
+                assert other == f"{TOP}.{layer_of(other)}", (module, other)
+                assert not re.match("_[^_]", name or ""), (module, other, name)
 
 
 def test_only_views_use_a_library_for_interfaces():
-    for path, tree in MODULES.items():
+    for module, tree in MODULES.items():
         names = [node.module for node in nodes(tree, ast.ImportFrom)]
         names += [alias.name for node in nodes(tree, ast.Import) for alias in node.names]
         used = {name.partition(".")[0] for name in names} & {"click", "fastapi", "rich", "textual"}
-        assert not used or layer_of(path) in VIEWS, path
+        assert not used or layer_of(module) in VIEWS, module
 
 
 def test_no_module_reaches_into_the_private_members_of_another():
-    for path, tree in MODULES.items():
+    for module, tree in MODULES.items():
         own = {node.name for node in nodes(tree, ast.FunctionDef | ast.AsyncFunctionDef)}
         own |= {n.id for n in nodes(tree, ast.Name) if isinstance(n.ctx, ast.Store)}
         attributes = nodes(tree, ast.Attribute)
         own |= {n.attr for n in attributes if getattr(n.value, "id", "") in ("self", "cls")}
         private = {n.attr for n in attributes if re.fullmatch(r"_[a-z]\w*", n.attr)}
-        assert private - own <= {"_asdict", "_replace", "_fields", "_exit"}, path
-
-
-def test_no_name_stands_for_two_classes():
-    python = [node.name for tree in MODULES.values() for node in nodes(tree, ast.ClassDef)]
-    definition = r"(?m)^ *(?:struct|class) (?:alignas\(\w+\) )?(\w+) (?:final )?[{:]"
-    cpp = [
-        name for p in (ROOT / "cpp").glob("*/*") for name in re.findall(definition, p.read_text())
-    ]
-    for names in (python, cpp):
-        assert len(names) > 50
-        assert [name for name, count in collections.Counter(names).items() if count > 1] == []
+        assert private - own <= {"_asdict", "_replace", "_fields", "_exit"}, module

@@ -10,7 +10,9 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from blokus_fast._system.kernel import kernel
+from blokus_fast._kernel import kernel
+from blokus_fast._playouts import perft, playouts
+from blokus_fast._version import __version__ as __version__
 from blokus_fast.analysis import Analysis, Candidate
 from blokus_fast.board import Board, Placement
 from blokus_fast.errors import IllegalMoveError, InvalidMoveError
@@ -18,22 +20,21 @@ from blokus_fast.legal_moves import LegalMoves
 from blokus_fast.move import Move, parse_square, square_name
 from blokus_fast.pieces import PIECES, Piece
 from blokus_fast.variants import VARIANTS, Color, Variant
-from blokus_fast.walks import perft, playouts
 
 if TYPE_CHECKING:
-    from blokus_fast import aec as aec
-    from blokus_fast import data as data
-    from blokus_fast import match as match
-    from blokus_fast import pictures as pictures
-    from blokus_fast import vector as vector
+    from blokus_fast import (
+        aec as aec,
+        data as data,
+        match as match,
+        pictures as pictures,
+        vector as vector,
+    )
     from blokus_fast.engine import Clock, Engine, Evaluation, Leaves, LiveAnalysis, NetworkEvaluator
     from blokus_fast.explanation import Explanation, explain
     from blokus_fast.records import Game, GameNode, RecordError
     from blokus_fast.reviews import Review, review
     from blokus_fast.solo import Solution, solve
     from blokus_fast.vector import VectorEnv
-
-__version__ = "0.1.0"
 
 __all__ = [
     "PIECES",

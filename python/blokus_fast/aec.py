@@ -8,13 +8,11 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 
-from blokus_fast import pictures
-from blokus_fast._basics import checks
+from blokus_fast import _checks, pictures
 from blokus_fast._core import batch
 from blokus_fast.board import Board, position_of
 from blokus_fast.move import Move
-from blokus_fast.vector import Actions, observe
-from blokus_fast.vector._observation import REWARDS
+from blokus_fast.vector import REWARDS, Actions, observe
 
 try:
     from gymnasium import spaces
@@ -76,9 +74,9 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
     ) -> None:
         super().__init__()
         self._board = Board(variant, scoring=scoring, start=start)
-        self._by_score = checks.choice("reward", reward, REWARDS) == "score"
+        self._by_score = _checks.choice("reward", reward, REWARDS) == "score"
         if render_mode is not None:
-            checks.choice("render_mode", render_mode, self.metadata["render_modes"])
+            _checks.choice("render_mode", render_mode, self.metadata["render_modes"])
         self.render_mode = render_mode
         self._engine, self._opponent = _opponent(opponent, time, nodes, level)
         players = self._board.info.players
@@ -104,7 +102,7 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Start a game. A `seed` makes the engine and the action spaces repeatable."""
         if seed is not None:
-            seed = checks.seed(seed)
+            seed = _checks.seed(seed)
             for agent, seat in self._seats.items():
                 self.action_spaces[agent].seed(seed + seat)
             if self._engine is not None:
@@ -165,7 +163,7 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
         """Do nothing: there is no window or thread to close."""
 
     def _agent(self, agent: str) -> str:
-        return checks.choice("agent", agent, self._seats)
+        return _checks.choice("agent", agent, self._seats)
 
     def _observation_space(self) -> spaces.Dict:
         planes, hands, mask = observe(self._board)
@@ -201,7 +199,7 @@ def _opponent(
         return None, opponent
     from blokus_fast.engine import Engine
 
-    engine = checks.instance("opponent", opponent, Engine)
+    engine = _checks.instance("opponent", opponent, Engine)
     return engine, functools.partial(
         engine.play, time=time, nodes=nodes, level=level if limited else 1
     )
@@ -210,7 +208,7 @@ def _opponent(
 def _seats(seats: Iterable[int] | None, players: int, opponent: object) -> list[int]:
     if seats is None:
         seats = range(players if opponent is None else 1)
-    chosen = sorted({checks.integer("seat", seat, 0, players - 1) for seat in seats})
+    chosen = sorted({_checks.integer("seat", seat, 0, players - 1) for seat in seats})
     if not chosen:
         raise ValueError("seats must name at least one player")
     if opponent is None and len(chosen) < players:

@@ -1,12 +1,19 @@
 """What a search found."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from blokus_fast.move import Move
 
 
-class _Prospects(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    """A move and how the game is expected to end after it.
+
+    `win_chance`, `score` and `margin` belong to the side that makes the move.
+    """
+
     move: Move
     win_chance: float
     """From 0 to 1; a shared win counts as its share."""
@@ -23,24 +30,10 @@ class _Prospects(NamedTuple):
     visits: int
     proven: bool
     """Whether the figures are exact and not estimates."""
-
-
-class Candidate(_Prospects):
-    """A move and how the game is expected to end after it.
-
-    `win_chance`, `score` and `margin` belong to the side that makes the move.
-    """
-
-    # Programs may unpack a candidate, so these are not among the items of the tuple.
     prior: float = 0.0
     """The chance that the policy gave the move before any search."""
     twins: tuple[Move, ...] = ()
     """Its mirror images in a symmetric position. They are just as good, and are not listed."""
-
-    def _replace(self, **changes: Any) -> "Candidate":
-        changed = super()._replace(**changes)
-        vars(changed).update(vars(self))
-        return changed
 
     def to_json(self) -> dict[str, Any]:
         """The fields as plain values, with moves as text."""

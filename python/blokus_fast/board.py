@@ -5,16 +5,31 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from blokus_fast import _core
-from blokus_fast._basics import checks
-from blokus_fast._positions import diagrams, inference
-from blokus_fast._positions.setup import Setup, empty_position
-from blokus_fast._positions.text import read_text, write_text
+from blokus_fast import _checks, _core
+from blokus_fast._drawing import Scene, draw_svg, draw_text
+from blokus_fast._positions import (
+    Setup,
+    empty_position,
+    infer,
+    letter_rows,
+    read_array,
+    read_diagram,
+    read_text,
+    write_text,
+)
 from blokus_fast.errors import IllegalMoveError, illegal
 from blokus_fast.legal_moves import LegalMoves
 from blokus_fast.move import Move, MoveLike, as_move, code_of, parse_square, square_name
 from blokus_fast.pieces import MIRROR, SYMMETRY_COUNT, Cell, find_piece, images, rotation
-from blokus_fast.variants import SCORINGS, STARTS, Color, Variant, as_color, find_variant
+from blokus_fast.variants import (
+    SCORINGS,
+    STARTS,
+    Color,
+    Variant,
+    as_color,
+    find_variant,
+    side_names,
+)
 
 if TYPE_CHECKING:
     import numpy as np
@@ -52,8 +67,8 @@ class Board:
         self, variant: str = "classic", *, scoring: str = "advanced", start: str = "own-corner"
     ) -> None:
         self._info = find_variant(variant)
-        self._scoring = checks.choice("scoring", scoring, SCORINGS)
-        self._start = checks.choice("start", start, STARTS)
+        self._scoring = _checks.choice("scoring", scoring, SCORINGS)
+        self._start = _checks.choice("start", start, STARTS)
         self._position = empty_position(self._info.name, scoring, start)
         self._setup: tuple[Placement, ...] = ()
         # Each move with the position before it.
@@ -100,9 +115,7 @@ class Board:
         `single_last` lists the colours that placed every piece and ended on the single square.
         Without `strict`, pieces need not be linked to a start square, nor the turns add up.
         """
-        setup = inference.infer(
-            *inference.read_array(grid), variant, turn, scoring, start, single_last, strict
-        )
+        setup = infer(*read_array(grid), variant, turn, scoring, start, single_last, strict)
         return cls._from_setup(setup)
 
     @classmethod
@@ -124,12 +137,12 @@ class Board:
         >>> Board.from_diagram(str(board)) == board
         True
         """
-        size, squares, shown = diagrams.read_diagram(text, start)
+        size, squares, shown = read_diagram(text, start)
         variant = shown.variant if variant is None else variant
         turn = shown.turn if turn is None else turn
         scoring = shown.scoring if scoring is None else scoring
         last = [*single_last, *shown.single_last]
-        setup = inference.infer(size, squares, variant, turn, scoring, start, last, strict)
+        setup = infer(size, squares, variant, turn, scoring, start, last, strict)
         return cls._from_setup(setup)
 
     @classmethod
@@ -154,7 +167,7 @@ class Board:
         """The board whose `to_json()` is `fields`, with its history."""
         try:
             pieces = [(piece["color"], piece["move"]) for piece in fields["pieces"]]
-            made = checks.integer("move_number", fields["move_number"], 1, len(pieces) + 1) - 1
+            made = _checks.integer("move_number", fields["move_number"], 1, len(pieces) + 1) - 1
             setup, moves = pieces[: len(pieces) - made], pieces[len(pieces) - made :]
             rules = {"scoring": fields["scoring"], "start": fields["start"]}
             board, turn = cls.from_pieces(fields["variant"], setup, **rules), fields["turn"]
@@ -168,9 +181,16 @@ class Board:
 
     def to_json(self) -> dict[str, Any]:
         """The fields that `blokus-fast show --json` prints."""
-        from blokus_fast.pictures._json import board_json
-
-        return board_json(self)
+        pieces = self._setup + self.history
+        return position_json(self) | {
+            "rows": letter_rows(pieces, self.size),
+            "pieces": [
+                {"color": str(color), "piece": move.piece, "move": str(move)}
+                for color, move in pieces
+            ],
+            "pieces_left": [self.pieces_left(color) for color in self.colors],
+            "last_move": str(self.last_move) if self.last_move else None,
+        }
 
     # The rules in force.
 
@@ -440,18 +460,17 @@ class Board:
         return self._position == other._position if isinstance(other, Board) else NotImplemented
 
     def __repr__(self) -> str:
-        state = "game over" if self.is_game_over() else f"{self.turn} to move"
-        return f"<Board {self.variant}, move {self.move_number}, {state}>"
+        return f"<Board {self._caption()}>"
 
     def __str__(self) -> str:
-        from blokus_fast.pictures import text
-
-        return text(self)
+        return draw_text(scene_of(self))
 
     def _repr_svg_(self) -> str:
-        from blokus_fast.pictures import svg
+        return draw_svg(scene_of(self), f"Blokus: {self._caption()}")
 
-        return svg(self)
+    def _caption(self) -> str:
+        state = "game over" if self.is_game_over() else f"{self.turn} to move"
+        return f"{self.variant}, move {self.move_number}, {state}"
 
     @classmethod
     def _from_setup(cls, setup: Setup) -> Board:
@@ -491,3 +510,27 @@ def square_index(board: Board, cell: tuple[int, int]) -> int:
     if not (0 <= x < board.size and 0 <= y < board.size):
         raise ValueError(f"{square_name(cell)} is off the board")
     return y * board.size + x
+
+
+def scene_of(board: Board) -> Scene:
+    """What a plain picture of a board shows. For use inside the package."""
+    return Scene(board.info, board.start, board.setup + board.history, board.turn, board.last_move)
+
+
+def position_json(board: Board) -> dict[str, Any]:
+    """The fields that every JSON report on a position starts with. For use inside the package."""
+    over = board.is_game_over()
+    return {
+        "position": board.to_text(),
+        "variant": board.variant,
+        "scoring": board.scoring,
+        "start": board.start,
+        "move_number": board.move_number,
+        "turn": None if over else str(board.turn),
+        "side": None if over else board.side,
+        "sides": side_names(board.info),
+        "game_over": over,
+        "scores": board.scores(),
+        "side_scores": board.side_scores(),
+        "winners": board.winners(),
+    }

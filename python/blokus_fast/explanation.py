@@ -2,8 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from blokus_fast import _core
-from blokus_fast._basics import checks
+from blokus_fast import _checks, _core
 from blokus_fast.board import Board, position_of
 from blokus_fast.move import square_name
 from blokus_fast.pieces import Cell
@@ -80,7 +79,7 @@ def explain(board: Board) -> Explanation:
     >>> sorted(map(square_name, blue.corners)), len(blue.reachable), blue.dead_pieces
     (['d11', 'd9', 'f11', 'f9'], 191, ())
     """
-    position = position_of(checks.instance("board", board, Board))
+    position = position_of(_checks.instance("board", board, Board))
 
     def cells(mask: bytes) -> frozenset[Cell]:
         return frozenset((i % board.size, i // board.size) for i, bit in enumerate(mask) if bit)

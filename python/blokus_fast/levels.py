@@ -5,7 +5,7 @@ Levels limit nodes and not time, so each is as strong on any machine.
 
 from typing import NamedTuple
 
-from blokus_fast._basics import checks
+from blokus_fast import _checks
 
 __all__ = ["DEFAULT_LEVEL"]
 
@@ -69,9 +69,9 @@ class Limits(NamedTuple):
         """The limits as plain numbers. Raises TypeError or ValueError for a bad one."""
         time, nodes, level = self
         return Limits(
-            None if time is None else checks.seconds("time", time),
-            None if nodes is None else checks.integer("nodes", nodes, 1, 2**63 - 1),
-            None if level is None else checks.integer("level", level, *LEVEL_RANGE),
+            None if time is None else _checks.seconds("time", time),
+            None if nodes is None else _checks.integer("nodes", nodes, 1, 2**63 - 1),
+            None if level is None else _checks.integer("level", level, *LEVEL_RANGE),
         )
 
     def without_level(self, nodes: int | None = None) -> "Limits":

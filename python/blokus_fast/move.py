@@ -7,9 +7,8 @@ import re
 from collections.abc import Collection, Iterable
 from typing import Any, final
 
-from blokus_fast import _core
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import quote
+from blokus_fast import _checks, _core
+from blokus_fast._safe_text import quote
 from blokus_fast.errors import IllegalMoveError, InvalidMoveError, illegal
 from blokus_fast.pieces import MIRROR, PIECES, Cell, find_piece, images, rotation
 
@@ -27,7 +26,7 @@ def square_name(cell: Cell) -> str:
     'e10'
     """
     x, y = cell
-    return f"{chr(ord('a') + checks.integer('x', x, 0, 25))}{checks.integer('y', y, -1, 998) + 1}"
+    return f"{chr(ord('a') + _checks.integer('x', x, 0, 25))}{_checks.integer('y', y, -1, 998) + 1}"
 
 
 def parse_square(name: str | Cell) -> Cell:
@@ -37,8 +36,8 @@ def parse_square(name: str | Cell) -> Cell:
     (4, 9)
     """
     if isinstance(name, tuple | list) and len(name) == 2:
-        return checks.integer("x", name[0], -999, 999), checks.integer("y", name[1], -999, 999)
-    match = _SQUARE.fullmatch(checks.instance("square", name, str).strip())
+        return _checks.integer("x", name[0], -999, 999), _checks.integer("y", name[1], -999, 999)
+    match = _SQUARE.fullmatch(_checks.instance("square", name, str).strip())
     if not match:
         raise InvalidMoveError(f"{quote(name)} is not a square such as e10")
     return ord(match[1].lower()) - ord("a"), int(match[2]) - 1
@@ -69,7 +68,7 @@ class Move:
             return Move.from_cells(text)
         if isinstance(text, Move):
             return text
-        text = checks.instance("move", text, str)
+        text = _checks.instance("move", text, str)
         if len(text) > _LONGEST_TEXT:
             raise InvalidMoveError(f"{quote(text)} is too long to be a move")
         return _parse(text)
@@ -92,7 +91,7 @@ class Move:
     def place(piece: str, orientation: int, square: str | Cell) -> Move:
         """The move that puts the leftmost square of an orientation's lowest row on `square`."""
         shapes = find_piece(piece).orientations
-        shape = shapes[checks.integer("orientation", orientation, 0, len(shapes) - 1)]
+        shape = shapes[_checks.integer("orientation", orientation, 0, len(shapes) - 1)]
         x, y = parse_square(square)
         return Move.from_cells((x + dx, y + dy) for dx, dy in shape)
 
@@ -118,7 +117,7 @@ class Move:
 
     def transformed(self, symmetry: int, size: int) -> Move:
         """The move's image on a board of this size; see `Board.transformed`."""
-        size = checks.integer("size", size, 1, _core.MAX_SIZE)
+        size = _checks.integer("size", size, 1, _core.MAX_SIZE)
         if max(map(max, self._cells)) >= size:
             raise illegal(f"{self} is off a board of size {size}", "off-board")
         return Move.from_cells(images(self._cells, symmetry, size))

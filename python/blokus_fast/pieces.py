@@ -4,8 +4,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from blokus_fast import _core
-from blokus_fast._basics import checks
+from blokus_fast import _checks, _core
 
 Cell = tuple[int, int]
 """A square as (x, y): a1 is (0, 0) and b1 is (1, 0)."""
@@ -17,12 +16,12 @@ MIRROR = 1
 
 def rotation(turns: int) -> int:
     """The symmetry that makes quarter turns clockwise. For use inside the package."""
-    return (0, 5, 3, 6)[checks.integer("turns", turns, -(2**31), 2**31) % 4]
+    return (0, 5, 3, 6)[_checks.integer("turns", turns, -(2**31), 2**31) % 4]
 
 
 def images(cells: Iterable[Cell], symmetry: int, size: int) -> list[Cell]:
     """Where a symmetry takes the cells of a board. For use inside the package."""
-    bits, last = checks.integer("symmetry", symmetry, 0, SYMMETRY_COUNT - 1), size - 1
+    bits, last = _checks.integer("symmetry", symmetry, 0, SYMMETRY_COUNT - 1), size - 1
     mirrored = [(last - x if bits & 1 else x, last - y if bits & 2 else y) for x, y in cells]
     return [(y, x) for x, y in mirrored] if bits & 4 else mirrored
 
@@ -53,7 +52,7 @@ class Piece(NamedTuple):
 
     def _image(self, orientation: int, symmetry: int) -> int:
         shape = self.orientations[
-            checks.integer("orientation", orientation, 0, len(self.orientations) - 1)
+            _checks.integer("orientation", orientation, 0, len(self.orientations) - 1)
         ]
         rows = sorted((y, x) for x, y in images(shape, symmetry, 1))
         return self.orientations.index(tuple((x - rows[0][1], y - rows[0][0]) for y, x in rows))
@@ -71,4 +70,4 @@ PIECES: Mapping[str, Piece] = MappingProxyType(
 
 def find_piece(name: str) -> Piece:
     """The piece with this name, in either case."""
-    return PIECES[checks.choice("piece", checks.instance("piece", name, str).upper(), PIECES)]
+    return PIECES[_checks.choice("piece", _checks.instance("piece", name, str).upper(), PIECES)]

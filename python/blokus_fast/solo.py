@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import Any
 
-from blokus_fast._basics import checks
+from blokus_fast import _checks
 from blokus_fast._core import solo as _core
 from blokus_fast.board import Board, Placement, position_of
 from blokus_fast.levels import Limits
@@ -95,22 +95,22 @@ def solve(
     `previous` is a solution from earlier in the same game. What still fits of it is tried first,
     which keeps hints steady and quick.
     """
-    board = Board("solo") if board is None else _as_solo(checks.instance("board", board, Board))
+    board = Board("solo") if board is None else _as_solo(_checks.instance("board", board, Board))
     limits = Limits(time, nodes, level).checked() or Limits(_DEFAULT_SECONDS)
     limits = limits.without_level(_NODES_AT_LEVEL_0 << (limits.level or 0))
     if stop is not None and not callable(stop):
         raise TypeError(f"stop must be callable, not {type(stop).__name__}")
-    plan = () if previous is None else checks.instance("previous", previous, Solution).placements
+    plan = () if previous is None else _checks.instance("previous", previous, Solution).placements
 
     squares = sum(map(board.squares_left, board.colors))
     began = perf_counter()
     line, lower_bound, searched = _core.solve(
         position_of(board),
-        [(color, code_of(checks.instance("move", move, Move))) for color, move in plan],
+        [(color, code_of(_checks.instance("move", move, Move))) for color, move in plan],
         limits.time,
         limits.nodes,
-        checks.seed(seed),
-        checks.integer("threads", threads, 1, 256),
+        _checks.seed(seed),
+        _checks.integer("threads", threads, 1, 256),
         stop,
     )
     placements = tuple(Placement(Color(color), from_code(code)) for color, code in line)

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from blokus_fast import _core
-from blokus_fast._basics import checks
+from blokus_fast import _checks, _core
 
 
 class Color(enum.IntEnum):
@@ -27,8 +26,8 @@ class Color(enum.IntEnum):
 def as_color(color: int | str, count: int = len(Color)) -> Color:
     """One of the first `count` colours, by number or name. For use inside the package."""
     if isinstance(color, str):
-        return _COLORS[_NAMES.index(checks.choice("color", color.lower(), _NAMES[:count]))]
-    return _COLORS[checks.integer("color", color, 0, count - 1)]
+        return _COLORS[_NAMES.index(_checks.choice("color", color.lower(), _NAMES[:count]))]
+    return _COLORS[_checks.integer("color", color, 0, count - 1)]
 
 
 _COLORS = tuple(Color)
@@ -90,5 +89,18 @@ _PENTOBI_NAMES = {
 
 def find_variant(name: str) -> Variant:
     """The variant with this name, ours or Pentobi's."""
-    key = checks.instance("variant", name, str).lower()
-    return VARIANTS[checks.choice("variant", _PENTOBI_NAMES.get(key, key), VARIANTS)]
+    key = _checks.instance("variant", name, str).lower()
+    return VARIANTS[_checks.choice("variant", _PENTOBI_NAMES.get(key, key), VARIANTS)]
+
+
+def side_colors(variant: Variant) -> list[list[Color]]:
+    """The colours that score for each side."""
+    return [
+        [color for color in variant.colors if variant.side_of[color] == side]
+        for side in range(variant.sides)
+    ]
+
+
+def side_names(variant: Variant) -> list[str]:
+    """Each side by its colours, such as `blue+red`."""
+    return ["+".join(map(str, colors)) for colors in side_colors(variant)]

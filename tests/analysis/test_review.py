@@ -1,3 +1,4 @@
+import dataclasses
 import json
 import os
 import subprocess
@@ -137,7 +138,7 @@ def test_a_second_review_replaces_the_first(hostile_review):
     assert bf.Review(once, hostile_review.moves).to_game() == once
     comments = [move.comment for move in bf.review(once, nodes=2).moves]
     assert comments == [move.comment for move in hostile_review.moves]
-    forgiven = tuple(move._replace(best=move.played) for move in hostile_review.moves)
+    forgiven = tuple(dataclasses.replace(move, best=move.played) for move in hostile_review.moves)
     assert "BM[" in once.dumps()
     assert "BM[" not in bf.Review(once, forgiven).to_game().dumps()
 

@@ -9,13 +9,13 @@ import pytest
 from click.testing import CliRunner
 
 import blokus_fast as bf
-from blokus_fast import networks
-from blokus_fast._controller import library
-from blokus_fast._controller.library import games_folder, saved_games
-from blokus_fast._controller.opening import open_game
-from blokus_fast._controller.rating import rate, rating_in
-from blokus_fast._controller.seats import parse_seats
-from blokus_fast._controller.thinker import Thinker
+from blokus_fast import _networks
+from blokus_fast._play import library
+from blokus_fast._play.library import games_folder, saved_games
+from blokus_fast._play.opening import open_game
+from blokus_fast._play.rating import rate, rating_in
+from blokus_fast._play.seats import parse_seats
+from blokus_fast._play.thinker import Thinker
 from blokus_fast.cli import main
 from blokus_fast.levels import Limits, level_ratings
 
@@ -67,7 +67,7 @@ def test_a_resignation_is_a_rated_loss():
         lambda: finish(new("human")),
         lambda: finish(new(scoring="basic")),
         lambda: finish(new("human,engine", limits=Limits(nodes=3))),
-        lambda: finish(new(network=networks.load("handmade"))),
+        lambda: finish(new(network=_networks.load("handmade"))),
         lambda: (finish(new(), 2).undo(), finish(reopen())),
         lambda: (finish(new(), 2).take_help(), finish(reopen())),
         lambda: (finish(new(), 2), finish(reopen(seats=parse_seats("human,engine:1")))),

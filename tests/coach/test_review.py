@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import blokus_fast as bf
-from blokus_fast._controller.library import games_folder
+from blokus_fast._play.library import games_folder
 from blokus_fast.cli import main
 from blokus_fast.reviews import habits, mistakes, puzzles
 

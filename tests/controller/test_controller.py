@@ -5,11 +5,11 @@ import asyncio
 import pytest
 
 import blokus_fast as bf
-from blokus_fast._controller.bookmark import Bookmark
-from blokus_fast._controller.controller import Controller, OutOfTurnError
-from blokus_fast._controller.seats import ENGINE, HUMAN
-from blokus_fast._controller.snapshot import Waiting
-from blokus_fast._controller.thinker import Thinker
+from blokus_fast._play.bookmark import Bookmark
+from blokus_fast._play.controller import Controller, OutOfTurnError
+from blokus_fast._play.seats import ENGINE, HUMAN
+from blokus_fast._play.snapshot import Waiting
+from blokus_fast._play.thinker import Thinker
 from blokus_fast.levels import Limits
 from blokus_fast.records import final_score
 from blokus_fast.records._cursor import Cursor

@@ -9,7 +9,7 @@ from pathlib import Path
 from hypothesis import strategies as st
 
 from blokus_fast import Board
-from blokus_fast._gtp.chooser import Chooser, Preferences
+from blokus_fast._gtp.chooser import Chooser, Settings
 from blokus_fast._gtp.interpreter import COMMANDS, Interpreter
 from blokus_fast._gtp.protocol import parse, read_lines
 from blokus_fast._positions.text import is_text
@@ -87,7 +87,7 @@ class _ConfinedSession(Interpreter):
 def check_gtp(data):
     """Each command gets one well-framed reply, and one that fails changes nothing."""
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        session = _ConfinedSession(_HastyPlayer(Preferences(), seed=1), "duo")
+        session = _ConfinedSession(_HastyPlayer(Settings(), seed=1), "duo")
         Path("1").write_bytes(RECORD)
         for line in read_lines(io.BytesIO(data)):
             before = session.state()

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from blokus_fast import VARIANTS, Board, Engine, Game
-from blokus_fast._gtp.chooser import Chooser, Preferences
+from blokus_fast._gtp.chooser import Chooser, Settings
 from blokus_fast._gtp.interpreter import Interpreter
 from blokus_fast.records import color_id, final_score
 
@@ -44,7 +44,7 @@ def test_pentobi_opens_our_games_and_we_open_its_own(variant, tmp_path):
 @pytest.mark.parametrize("variant", ["Duo", "Junior", "Two-Player", "Three-Player", ""])
 def test_random_sessions_get_the_same_replies(variant, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    session, chooser = Interpreter(Chooser(Preferences())), random.Random(4)
+    session, chooser = Interpreter(Chooser(Settings())), random.Random(4)
     lines, replies = [], []
 
     def send(line):
@@ -99,7 +99,7 @@ def test_its_showboard_reads_back_and_ours_is_the_same(variant, seed, tmp_path):
         lines += [f"play {color_id(board, board.turn)} {move}", "showboard"]
         board.push(move)
         boards.append(board.copy())
-    ours = Interpreter(Chooser(Preferences(as_pentobi=True)))
+    ours = Interpreter(Chooser(Settings(as_pentobi=True)))
     replies = [ours.answer(line).strip() for line in lines]
     pictures = pentobi(lines, tmp_path)[2::2]
     given = variant if variant.endswith("player") else None  # These two look like classic.

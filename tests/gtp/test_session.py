@@ -3,13 +3,13 @@ import json
 import pytest
 
 from blokus_fast import Board, Game, Move
-from blokus_fast._gtp.chooser import Chooser, Preferences
+from blokus_fast._gtp.chooser import Chooser, Settings
 from blokus_fast._gtp.clocks import Clocks
 from blokus_fast._gtp.interpreter import Interpreter
 
 
 def start(variant="duo", book=None, **settings):
-    player = Chooser(Preferences(fixed_simulations=20, **settings), seed=1, book=book)
+    player = Chooser(Settings(fixed_simulations=20, **settings), seed=1, book=book)
     return Interpreter(player, variant)
 
 
@@ -167,7 +167,7 @@ def test_the_second_colour_does_not_keep_mirroring(avoid, monkeypatch):
     def mirror(engine, board, limits, clock):
         return engine.analyse(board, nodes=5, moves=["k6,k7,k8"])
 
-    monkeypatch.setattr("blokus_fast.engine._engine.weigh_moves", mirror)
+    monkeypatch.setattr("blokus_fast.engine.weigh_moves", mirror)
     session = start(avoid_symmetric_draw=avoid)
     for move in "e10", "j5", "f11,f12", "i3,i4", "d7,d8,d9":
         ask(session, f"p {move}")
@@ -181,7 +181,7 @@ def test_the_clock_of_the_player_to_move_reaches_the_engine(monkeypatch):
         clocks.append((clock.remaining, clock.moves_to_go))
         return engine.analyse(board, nodes=1)
 
-    monkeypatch.setattr("blokus_fast.engine._engine.weigh_moves", play)
+    monkeypatch.setattr("blokus_fast.engine.weigh_moves", play)
     session = start("two-player")
     ask(session, "time_settings 60 0 0", "time_left w 7 3", "genmove 3", "genmove 4")
     ask(session, "clear_board", "genmove 4")

@@ -10,15 +10,15 @@ import time
 import pytest
 
 import blokus_fast as bf
-from blokus_fast._controller.library import games_folder
+from blokus_fast._play.library import games_folder
+from blokus_fast._training.checkpoint import Checkpoint
 from blokus_fast.match import resume_match
-from blokus_fast.training.checkpoint import Checkpoint
 from sample_games import random_game
 
 MATCH = ("match", "random", "random", "-g", "duo", "-j", 1, "-r", 1, "-q")
 TRAIN = ("-g", "junior", "--effort", 0, "--reuse", 0.1, "-j", 1, "--gates", 0, "-r", 1)
 # Saving all the time makes most kills land in a save.
-SAVING_OFTEN = "import blokus_fast.training.run as run; run._CHECKPOINT_SECONDS = 0"
+SAVING_OFTEN = "import blokus_fast._training.run as run; run._CHECKPOINT_SECONDS = 0"
 
 
 def repeated(times):

@@ -8,7 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import blokus_fast as bf
-from blokus_fast import networks
+from blokus_fast import _networks
 from blokus_fast.cli import main, review
 from blokus_fast.match import play_match
 from sample_games import random_game
@@ -137,13 +137,13 @@ def test_training_starts_again_after_a_full_disk(tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
-        patch.setattr("blokus_fast.training.checkpoint.write_atomic", full)
+        patch.setattr("blokus_fast._training.checkpoint.write_atomic", full)
         assert "No space" in run("train", tmp_path, *TRAIN).stderr
     assert run("train", tmp_path, *TRAIN).exit_code == 0
 
 
 def test_training_never_starts_over_another_network(tmp_path):
-    networks.save(tmp_path / "best.blknet", networks.shipped("duo"))
+    _networks.save(tmp_path / "best.blknet", _networks.shipped("duo"))
     assert "holds a network but no checkpoint" in run("train", tmp_path, *TRAIN).stderr
 
 

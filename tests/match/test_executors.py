@@ -8,8 +8,8 @@ import time
 
 import pytest
 
-from blokus_fast._system import executors
-from blokus_fast._system.executors import open_executor
+from blokus_fast._processes import executors
+from blokus_fast._processes.executors import open_executor
 from blokus_fast.match import play_match, resume_match
 
 

@@ -3,8 +3,7 @@ import pickle
 import random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from blokus_fast import VARIANTS, Board, Color, Game, IllegalMoveError
 from blokus_fast.records import final_score

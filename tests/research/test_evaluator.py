@@ -102,14 +102,14 @@ def test_time_stop_and_live_analysis_work_with_an_evaluator():
 @pytest.mark.parametrize("evaluator", [None, bf.NetworkEvaluator()])
 def test_evaluate_gives_the_policy_that_candidates_have_as_priors(evaluator):
     engine, boards = bf.Engine(evaluator=evaluator), [middle(), random_game("duo", 1)]
-    evaluation = chances, _ = engine.evaluate(boards)
+    evaluation = engine.evaluate(boards)
+    chances = evaluation.win_chances
     assert chances == pytest.approx(bf.Engine().evaluate(boards).win_chances, abs=1e-6)
     policy, none = evaluation.policy
     assert set(policy) == set(boards[0].legal_moves) and none == {}
     assert sum(policy.values()) == pytest.approx(1)
     for candidate in pickle.loads(pickle.dumps(engine.analyse(boards[0], nodes=50))):
         assert candidate.prior == pytest.approx(policy[candidate.move], rel=1e-3)
-        assert len(candidate) == 9
 
 
 def test_the_natural_visits_do_not_depend_on_top():

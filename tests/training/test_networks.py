@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 
 import blokus_fast as bf
-from blokus_fast import _core, networks
-from blokus_fast.networks import tensors
+from blokus_fast import _core, _networks
+from blokus_fast._networks import tensors
 
-FOLDER = Path(networks.__file__).parent
+FOLDER = Path(_networks.__file__).parent
 GOOD = (FOLDER / "duo.blknet").read_bytes()
 
 
@@ -32,7 +32,7 @@ BAD = {
     "flipped": (GOOD[:5000] + bytes([GOOD[5000] ^ 1]) + GOOD[5001:], "damaged"),
     "newer": (signed(GOOD[:8] + b"\x09" + GOOD[9:-32]), "format 9 needs a newer"),
     "short": (with_weights(bytes(10)), "wrong number of weights"),
-    "wild": (with_weights(b"\x7f" * 2 * tensors.count(_core.TENSORS)), "out of range"),
+    "wild": (with_weights(b"\x7f" * 2 * tensors.count_weights(_core.TENSORS)), "out of range"),
     "unknown": (with_weights(bytes(2), tensors={"wings": [1]}), "'wings' needs a newer"),
     "wider": (with_weights(bytes(130), tensors={"access": [1, 65]}), "'access' needs a newer"),
     "uncalibrated": (with_weights(b"", tensors={}, sharpening=-1), "out of range"),
@@ -52,7 +52,7 @@ def test_tensors_go_by_name_and_absent_ones_are_zero(tmp_path):
     path.write_bytes(
         with_weights(b"\1\0" + b"\2\0" * 64, tensors={"owner_bias": [1], "site": [1, 64]})
     )
-    weights = memoryview(networks.load(path).core.to_bytes()).cast("h").tolist()
+    weights = memoryview(_networks.load(path).core.to_bytes()).cast("h").tolist()
     assert (weights[-32], sum(weights)) == (1, 129)
 
 
@@ -62,7 +62,7 @@ def test_a_tensor_without_its_first_axis_is_the_first_of_them(tmp_path):
         (tmp_path / "net").write_bytes(
             with_weights(b"\1\0" * 2048 + more, tensors={"narrow": shape})
         )
-        loaded.append(networks.load(tmp_path / "net").core.to_bytes())
+        loaded.append(_networks.load(tmp_path / "net").core.to_bytes())
     assert loaded[0] == loaded[1]
     assert sum(loaded[0]) == 2048
 
@@ -70,7 +70,7 @@ def test_a_tensor_without_its_first_axis_is_the_first_of_them(tmp_path):
 def test_a_network_carries_its_own_calibration(tmp_path):
     chances = []
     for power in (1, 2):
-        networks.save(tmp_path / "net", networks.shipped("duo")._replace(sharpening=power))
+        _networks.save(tmp_path / "net", _networks.shipped("duo")._replace(sharpening=power))
         engine = bf.Engine(network=tmp_path / "net", seed=1)
         searched = engine.analyse(bf.Board("duo"), nodes=1)[0].win_chance
         chances.append([engine.evaluate([bf.Board("duo")]).win_chances[0, 0], searched])
@@ -86,7 +86,7 @@ def test_a_network_plays_only_its_variant():
 def test_shipped_networks_are_small_and_carry_their_recipe():
     assert sum(path.stat().st_size for path in FOLDER.glob("*.blknet")) < 5_000_000
     for variant in set(bf.VARIANTS) - {"solo"}:
-        network = networks.shipped(variant)
+        network = _networks.shipped(variant)
         assert network.plays(variant)
         assert network.plays(network.recipe[-1]["variant"])
         assert all(step["cpu_hours"] > 0 and step["games"] > 0 for step in network.recipe)

@@ -7,11 +7,11 @@ import pytest
 from click.testing import CliRunner
 
 import blokus_fast as bf
-from blokus_fast import _core, networks
+from blokus_fast import _core, _networks
+from blokus_fast._training.checkpoint import Checkpoint
 from blokus_fast.board import position_of
 from blokus_fast.cli import main
 from blokus_fast.match import Entrant, play_match
-from blokus_fast.training.checkpoint import Checkpoint
 
 TINY = ["--effort", "0", "--seed", "1", "--gate-games", "2", "--gate-time", "0.001"]
 
@@ -35,7 +35,9 @@ def test_the_whole_loop_learns_to_play(tmp_path):
 def test_training_goes_on_from_a_shipped_network(tmp_path, variant):
     options = ["--games", "2", "--init", "shipped", "-j", "1", "--gates", "1"]
     assert train(tmp_path, "-g", variant, *options).exit_code == 0
-    assert networks.load(tmp_path / "latest.blknet").recipe[:-1] == networks.shipped(variant).recipe
+    assert (
+        _networks.load(tmp_path / "latest.blknet").recipe[:-1] == _networks.shipped(variant).recipe
+    )
     board = bf.Board(variant)
     assert bf.Engine(network=tmp_path / "best.blknet").play(board, nodes=5) in board.legal_moves
 
@@ -55,14 +57,14 @@ def learn(optimiser, variant, games, steps, rate):
 
 def test_added_blocks_and_channels_change_nothing_until_they_have_learnt(tmp_path):
     board = bf.Board("junior")
-    shipped = networks.shipped("junior")
+    shipped = _networks.shipped("junior")
     optimiser = _core.Optimiser(shipped.core, True, 1)
     games = _core.self_play(position_of(board), shipped.core, 1, 8, 0, 1)
     learn(optimiser, "junior", games, 2, 0.1)
     assert (optimiser.blocks(), optimiser.channels()) == (4, 32)
 
     def evaluation(name):
-        networks.save(tmp_path / name, shipped._replace(core=optimiser.playing()))
+        _networks.save(tmp_path / name, shipped._replace(core=optimiser.playing()))
         return bf.Engine(network=tmp_path / name).evaluate([board]).scores.tolist()
 
     for extent in [(5, 32), (5, 64), (7, 64)]:
@@ -112,7 +114,7 @@ def test_a_checkpoint_keeps_the_optimiser_and_the_games(tmp_path):
     state = Checkpoint.load(tmp_path / "checkpoint.zip")
     assert state.optimiser.steps() > 0
     assert len(state.memory.to_bytes()) == state.progress.plies * _core.PLY_BYTES
-    latest = networks.load(tmp_path / "latest.blknet").core
+    latest = _networks.load(tmp_path / "latest.blknet").core
     assert state.optimiser.playing().to_bytes() == latest.to_bytes()
 
 

@@ -5,10 +5,10 @@ import re
 import pytest
 
 import blokus_fast as bf
-from blokus_fast._controller.library import saved_games
-from blokus_fast._controller.opening import open_game
-from blokus_fast._controller.seats import parse_seats
-from blokus_fast._controller.thinker import Thinker
+from blokus_fast._play.library import saved_games
+from blokus_fast._play.opening import open_game
+from blokus_fast._play.seats import parse_seats
+from blokus_fast._play.thinker import Thinker
 from blokus_fast.reviews._wording import advice
 from screens import QUICK, new, running, shown, synchronous, until
 
@@ -106,7 +106,7 @@ async def test_the_start_screen_remembers_and_the_library_opens_and_reviews():
 
 @synchronous
 async def test_puzzles_open_from_the_start_screen(monkeypatch):
-    monkeypatch.setattr("blokus_fast._controller.coach._PUZZLES", 1)
+    monkeypatch.setattr("blokus_fast._play.coach._PUZZLES", 1)
     async with running(None) as pilot:
         await pilot.press(*["left"] * 2, "z")
         await until(pilot, lambda: "1 of 1" in shown(pilot))

@@ -6,14 +6,13 @@ import pytest
 from textual.events import MouseDown
 
 import blokus_fast as bf
-from blokus_fast import networks
-from blokus_fast._controller.library import games_folder
-from blokus_fast._controller.seats import ENGINE, HUMAN
-from blokus_fast._controller.snapshot import Waiting
-from blokus_fast._controller.thinker import Thinker
-from blokus_fast._words import results
+from blokus_fast import _networks, _phrases
+from blokus_fast._full_screen.game import GameScreen
+from blokus_fast._play.library import games_folder
+from blokus_fast._play.seats import ENGINE, HUMAN
+from blokus_fast._play.snapshot import Waiting
+from blokus_fast._play.thinker import Thinker
 from blokus_fast.levels import Limits
-from blokus_fast.ui.screens.game import GameScreen
 from screens import QUICK, click_text, new, running, shown, synchronous, until
 
 
@@ -41,7 +40,7 @@ async def test_a_whole_game(variant):
                 await asyncio.sleep(0.02)
         await pilot.pause()
         screen = shown(pilot)
-    assert f"Game over. {results.verdict(game.snapshot().board)}" in screen
+    assert f"Game over. {_phrases.verdict(game.snapshot().board)}" in screen
     assert screen.count("squares left, -1 each") + screen.count("square left, -1 each") == sum(
         bool(game.snapshot().board.pieces_left(color)) for color in game.snapshot().board.colors
     )
@@ -241,7 +240,7 @@ async def test_a_saved_game_is_stepped_through_with_analysis(tmp_path, monkeypat
 
 @synchronous
 async def test_a_given_network_leaves_other_variants_to_the_shipped_ones():
-    given, usual = Thinker(seed=1, network=networks.shipped("duo")), Thinker(seed=1)
+    given, usual = Thinker(seed=1, network=_networks.shipped("duo")), Thinker(seed=1)
     for variant in ("duo", "junior"):
         board = bf.Board(variant)
         assert (await given.hint(board, QUICK)).hints == (await usual.hint(board, QUICK)).hints

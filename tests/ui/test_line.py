@@ -8,11 +8,11 @@ import pytest
 from click.testing import CliRunner
 
 import blokus_fast as bf
-from blokus_fast._controller.library import games_folder
+from blokus_fast._play.library import games_folder
 from blokus_fast.cli import main
 
 HUMANS = ("--game", "duo", "--players", "human")
-DUO_NETWORK = str(Path(bf.__file__).with_name("networks") / "duo.blknet")
+DUO_NETWORK = str(Path(bf.__file__).with_name("_networks") / "duo.blknet")
 
 
 def play(*arguments, typed=""):

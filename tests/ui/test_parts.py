@@ -5,11 +5,11 @@ import itertools
 import pytest
 
 import blokus_fast as bf
-from blokus_fast._words import results
-from blokus_fast.ui.screens.board_picture import Scene, board_size, cell_at, draw_board
-from blokus_fast.ui.screens.hand import Hand
-from blokus_fast.ui.screens.palette import choose_palette
-from blokus_fast.ui.screens.tray import lay_out, upright
+from blokus_fast import _phrases
+from blokus_fast._full_screen.board_picture import Scene, board_size, cell_at, draw_board
+from blokus_fast._full_screen.hand import Hand
+from blokus_fast._full_screen.palette import choose_palette
+from blokus_fast._full_screen.tray import lay_out, upright
 
 
 @pytest.mark.parametrize("corner", [(0, 0), (13, 13)])
@@ -58,6 +58,6 @@ def test_the_ending_names_each_bonus():
     for move in bf.solve(seed=1, time=600).moves:
         board.push(move)
     last = dict(board.history)
-    assert results.verdict(board).startswith("Solved")
-    for color, _, reason, _ in results.reckonings(board):
+    assert _phrases.verdict(board).startswith("Solved")
+    for color, _, reason, _ in _phrases.reckonings(board):
         assert "+15" in reason and ("+5" in reason) == (last[color].piece == "1")

@@ -13,11 +13,11 @@ from platformdirs.unix import Unix
 from platformdirs.windows import Windows
 
 import blokus_fast as bf
-from blokus_fast._controller.bookmark import Bookmark
-from blokus_fast._controller.library import games_folder, unfinished_games
-from blokus_fast._controller.opening import open_game
-from blokus_fast._controller.seats import HUMAN
-from blokus_fast._controller.thinker import Thinker
+from blokus_fast._play.bookmark import Bookmark
+from blokus_fast._play.library import games_folder, unfinished_games
+from blokus_fast._play.opening import open_game
+from blokus_fast._play.seats import HUMAN
+from blokus_fast._play.thinker import Thinker
 from blokus_fast.cli import main
 
 HUMANS = ("--game", "duo", "--players", "human")

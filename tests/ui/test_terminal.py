@@ -10,9 +10,9 @@ import time
 import pytest
 
 import blokus_fast as bf
-from blokus_fast._controller.library import games_folder
-from blokus_fast.ui.screens.hand import Hand
-from blokus_fast.ui.screens.tray import lay_out
+from blokus_fast._full_screen.hand import Hand
+from blokus_fast._full_screen.tray import lay_out
+from blokus_fast._play.library import games_folder
 
 pytestmark = pytest.mark.skipif(not shutil.which("tmux"), reason="tmux is not installed")
 

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from fastapi.testclient import TestClient
 
 import blokus_fast as bf
-from blokus_fast._controller.library import games_folder
+from blokus_fast._play.library import games_folder
 from blokus_fast._web.access import Policy
 from blokus_fast._web.app import create_app
 from blokus_fast.cli import main

@@ -9,7 +9,7 @@ import pytest
 from selenium import webdriver
 
 import blokus_fast as bf
-from blokus_fast._controller.library import games_folder
+from blokus_fast._play.library import games_folder
 from browsers import chromium
 from pages import Page
 

@@ -11,8 +11,7 @@ from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
-from blokus_fast.records import Game
-from blokus_fast.records._conventions import GAME_NAMES
+from blokus_fast.records import GAME_NAMES, Game
 
 if TYPE_CHECKING:
     from blokus_fast.engine import Engine
@@ -26,7 +25,7 @@ _MIRRORED_PIECES = 3
 
 
 @dataclasses.dataclass
-class Preferences:
+class Settings:
     """What the flags and the `param` commands set. A limit of zero is no limit."""
 
     avoid_symmetric_draw: bool = True
@@ -46,7 +45,7 @@ class Chooser:
 
     def __init__(
         self,
-        settings: Preferences,
+        settings: Settings,
         *,
         threads: int = 1,
         memory: int = 256,
@@ -97,8 +96,7 @@ class Chooser:
         self.searched = Analysis()
         if self.settings.use_book and (moves := self._book_moves(board)):
             return self._random.choice(moves)
-        from blokus_fast.engine import Clock
-        from blokus_fast.engine._engine import weigh_moves
+        from blokus_fast.engine import Clock, weigh_moves
 
         engine = self.engine()
         clock = Clock(*allowance) if allowance else None

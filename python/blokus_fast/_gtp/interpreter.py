@@ -6,22 +6,29 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from blokus_fast import __version__
-from blokus_fast._basics.text import quote
 from blokus_fast._gtp import parameters, protocol
 from blokus_fast._gtp.chooser import Chooser
 from blokus_fast._gtp.clocks import Clocks
 from blokus_fast._gtp.pentobi_board import pentobi_board
 from blokus_fast._gtp.protocol import MAX_LINE, count
-from blokus_fast._positions.text import is_text
-from blokus_fast._words.results import headline
+from blokus_fast._phrases import headline
+from blokus_fast._positions import is_text
+from blokus_fast._safe_text import quote
+from blokus_fast._version import __version__
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board, position_of
 from blokus_fast.move import Move, code_of
-from blokus_fast.records import Game, _sources, color_id, final_score
-from blokus_fast.records._conventions import find_color, find_game
-from blokus_fast.records._cursor import Cursor
-from blokus_fast.records._game import played_nodes, save_safely
+from blokus_fast.records import (
+    Cursor,
+    Game,
+    color_id,
+    final_score,
+    find_color,
+    find_game,
+    played_nodes,
+    read_file,
+    save_safely,
+)
 from blokus_fast.variants import SCORINGS, STARTS, Color, find_variant
 
 _LONG_NAMES = {"black": "B", "white": "W"}
@@ -144,7 +151,7 @@ class Interpreter:
             # Reading a pipe or a terminal could block, or swallow the commands that follow.
             if Path(source).exists() and not Path(source).is_file():
                 raise ValueError(f"{quote(source)} is not a regular file")
-            game = _sources.read_file(source, None, self._scoring, self._start)
+            game = read_file(source, None, self._scoring, self._start)
         self._begin(game, number)
 
     def do_savesgf(self, arguments: list[str]) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import quote
+from blokus_fast import _checks
 from blokus_fast._gtp import protocol
-from blokus_fast._gtp.chooser import Preferences
+from blokus_fast._gtp.chooser import Settings
+from blokus_fast._safe_text import quote
 from blokus_fast.levels import LEVELS
 
 _Reader = Callable[[str, str], object]
@@ -32,7 +32,7 @@ SEARCH: Mapping[str, _Reader] = {
 BASE: Mapping[str, _Reader] = {"accept_illegal": _flag, "resign": _flag}
 
 
-def run(settings: Preferences, readers: Mapping[str, _Reader], arguments: list[str]) -> str | None:
+def run(settings: Settings, readers: Mapping[str, _Reader], arguments: list[str]) -> str | None:
     """List the parameters, or set one."""
     if not arguments:
         return "\n".join(f"{name} {getattr(settings, name):.13g}" for name in readers)
@@ -49,8 +49,8 @@ def analysis_options(words: list[str]) -> dict[str, Any]:
     """The keywords for `Engine.analyse` in a list of alternating names and values."""
     options: dict[str, Any] = {}
     for name, word in zip(words[::2], words[1::2], strict=True):
-        if checks.choice("option", name, ["time", *_ANALYSIS_COUNTS]) == "time":
-            options[name] = checks.seconds(name, protocol.seconds(name, word))
+        if _checks.choice("option", name, ["time", *_ANALYSIS_COUNTS]) == "time":
+            options[name] = _checks.seconds(name, protocol.seconds(name, word))
         else:
             options[name] = protocol.integer(name, word, 1, _ANALYSIS_COUNTS[name])
     return options

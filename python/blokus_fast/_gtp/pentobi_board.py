@@ -2,7 +2,7 @@
 
 from string import ascii_uppercase
 
-from blokus_fast._positions.captions import PENTOBI_SYMBOLS
+from blokus_fast._positions import PENTOBI_SYMBOLS
 from blokus_fast.board import Board
 
 _NAMES = {"duo": ("Purple", "Orange"), "junior": ("Green", "Orange")}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from typing import BinaryIO, NamedTuple
 
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import describe_error, quote
+from blokus_fast import _checks
+from blokus_fast._safe_text import describe_error, quote
 
 MAX_LINE = 65_536
 
@@ -72,7 +72,7 @@ def integer(name: str, word: str, low: int, high: int) -> int:
     """An argument as a whole number from `low` to `high`."""
     if not re.fullmatch(r"[-+]?[0-9]{1,30}", word):
         raise ValueError(f"{name} must be a whole number, not {quote(word)}")
-    return checks.integer(name, int(word), low, high)
+    return _checks.integer(name, int(word), low, high)
 
 
 def seconds(name: str, word: str) -> float:

@@ -3,10 +3,10 @@
 import re
 from typing import NamedTuple
 
-from blokus_fast._basics.text import quote
 from blokus_fast._core import ALL_PLACED_BONUS, MONOMINO_LAST_BONUS
 from blokus_fast._positions.color_words import ANY_COLOR, COLOR_WORDS
 from blokus_fast._positions.setup import Squares
+from blokus_fast._safe_text import quote
 from blokus_fast.move import parse_square
 from blokus_fast.variants import VARIANTS, Color
 

@@ -5,11 +5,11 @@ import re
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import plain_lines, quote
+from blokus_fast import _checks
 from blokus_fast._positions.captions import PENTOBI_SYMBOLS, Captions, read_captions
 from blokus_fast._positions.inference import SIZES
 from blokus_fast._positions.setup import Squares
+from blokus_fast._safe_text import plain_lines, quote
 from blokus_fast.move import square_name
 from blokus_fast.variants import LETTERS, VARIANTS, Color
 
@@ -59,7 +59,7 @@ def captions_of(text: str) -> str:
 
 def read_diagram(text: str, start: str | None) -> Diagram:
     """The contents of a diagram. `start` is the rule for first moves, if it is known."""
-    if len(checks.instance("diagram", text, str)) > MAX_LENGTH:
+    if len(_checks.instance("diagram", text, str)) > MAX_LENGTH:
         raise ValueError(f"a diagram may have at most {MAX_LENGTH:,} characters")
     rows, captions = _sort_lines(text)
     size = len(rows)

@@ -3,8 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from blokus_fast import _core
-from blokus_fast._basics import checks
+from blokus_fast import _checks, _core
 from blokus_fast._positions.setup import (
     Setup,
     Squares,
@@ -53,8 +52,8 @@ def infer(
     strict: bool,
 ) -> Setup:
     """The setup with these squares. What is None is inferred."""
-    checks.choice("scoring", scoring, SCORINGS)
-    starts = STARTS if start is None else (checks.choice("start", start, STARTS),)
+    _checks.choice("scoring", scoring, SCORINGS)
+    starts = STARTS if start is None else (_checks.choice("start", start, STARTS),)
     pieces = list(split_pieces(squares))
     info = _guess_variant(size, scoring, pieces) if variant is None else find_variant(variant)
     if info.size != size:
@@ -75,7 +74,7 @@ def infer(
 def _color(info: Variant, name: str, value: int | str) -> int:
     if isinstance(value, str):
         return as_color(value, len(info.colors))
-    return checks.integer(name, value, 0, len(info.colors) - 1)
+    return _checks.integer(name, value, 0, len(info.colors) - 1)
 
 
 def _guess_variant(size: int, scoring: str, pieces: _Pieces) -> Variant:

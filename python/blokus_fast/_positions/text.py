@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from blokus_fast import _core
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import quote
+from blokus_fast import _checks, _core
 from blokus_fast._positions.setup import (
     Setup,
     Squares,
@@ -13,6 +11,7 @@ from blokus_fast._positions.setup import (
     order_singles,
     split_pieces,
 )
+from blokus_fast._safe_text import quote
 from blokus_fast.move import Move, code_of
 from blokus_fast.variants import LETTERS, SCORINGS, STARTS, VARIANTS, Color, Variant, find_variant
 
@@ -61,7 +60,7 @@ def letter_rows(pieces: Iterable[tuple[Color, Move]], size: int) -> list[str]:
 
 def read_text(text: str) -> Setup:
     """The setup that a position text describes."""
-    if len(checks.instance("text", text, str)) > _MAX_LENGTH or not is_text(text):
+    if len(_checks.instance("text", text, str)) > _MAX_LENGTH or not is_text(text):
         raise ValueError(f"{quote(text)} is not a position text, which starts with {_VERSION}:")
     version, *fields = (field.strip() for field in text.replace("\ufeff", "").lower().split(":"))
     if version != _VERSION:
@@ -104,7 +103,7 @@ def _gains(setup: Setup, color: Color) -> bool:
 
 def _read_color(info: Variant, letter: str) -> Color:
     letters = list(LETTERS[: len(info.colors)])
-    return Color(letters.index(checks.choice("colour", letter.upper(), letters)))
+    return Color(letters.index(_checks.choice("colour", letter.upper(), letters)))
 
 
 def _read_rows(info: Variant, field: str) -> Squares:

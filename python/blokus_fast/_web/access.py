@@ -14,8 +14,8 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from blokus_fast._controller.library import games_folder
-from blokus_fast._system.files import write_secret
+from blokus_fast._files import write_secret
+from blokus_fast._play import games_folder
 
 MAX_BODY = 256 * 1024
 GAMES = "/api/v1/games"

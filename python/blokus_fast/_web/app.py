@@ -10,9 +10,9 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-import blokus_fast
-from blokus_fast._basics.text import describe_error, printable
-from blokus_fast._controller.controller import OutOfTurnError
+from blokus_fast._play import OutOfTurnError
+from blokus_fast._safe_text import describe_error, printable
+from blokus_fast._version import __version__
 from blokus_fast._web.access import Guard, Policy
 from blokus_fast._web.engine_api import engine_routes
 from blokus_fast._web.game_api import game_routes, puzzle_routes
@@ -41,7 +41,7 @@ def create_app(policy: Policy, *, jobs: int, memory: int, pace: float = 0.4) -> 
     """`jobs` searches run for requests, and as many for games, `pace` seconds apart."""
     app = FastAPI(
         title="blokus-fast",
-        version=blokus_fast.__version__,
+        version=__version__,
         docs_url=None,  # Those pages would load scripts from elsewhere.
         redoc_url=None,
         responses=_PROBLEMS,
@@ -52,7 +52,7 @@ def create_app(policy: Policy, *, jobs: int, memory: int, pace: float = 0.4) -> 
     if not policy.api_only:
         app.include_router(game_routes(app.state.rooms, policy))
         app.include_router(puzzle_routes(app.state.rooms))
-        shared = Path(blokus_fast.__file__).with_name("pictures") / "web"
+        shared = Path(__file__).parents[1] / "pictures" / "web"
         app.mount("/pictures", StaticFiles(directory=shared))
         app.mount("/page", StaticFiles(directory=Path(__file__).with_name("page")))
         app.add_route("/", _index, include_in_schema=False)

@@ -10,22 +10,18 @@ from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import StreamingResponse
 
 from blokus_fast import pictures
-from blokus_fast._controller.coach import MOST_REVIEWED_MOVES
+from blokus_fast._play import MOST_REVIEWED_MOVES
 from blokus_fast._web import models
 from blokus_fast._web.pool import SearchPool, while_connected
 from blokus_fast._web.positions import catalogue, describe
-from blokus_fast._words.summary import position_json
 from blokus_fast.analysis import Analysis
-from blokus_fast.board import Board
+from blokus_fast.board import Board, position_json
 from blokus_fast.errors import IllegalMoveError
 from blokus_fast.explanation import explain
 from blokus_fast.levels import DEFAULT_LEVEL, Limits
 from blokus_fast.move import Move
-from blokus_fast.records import Game
-from blokus_fast.records._game import played_nodes
-from blokus_fast.reviews import Attempt, Review, review
-from blokus_fast.reviews._practice import judge_answer
-from blokus_fast.reviews._search import usual_effort
+from blokus_fast.records import Game, played_nodes
+from blokus_fast.reviews import Attempt, Review, judge_answer, review, usual_effort
 
 _USUAL = Limits(level=DEFAULT_LEVEL)
 _STREAM = "application/x-ndjson"

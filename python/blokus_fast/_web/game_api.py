@@ -9,21 +9,16 @@ import segno
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, StreamingResponse
 
-from blokus_fast._controller.coach import find_puzzles
-from blokus_fast._controller.library import matching, saved_games
-from blokus_fast._controller.rating import rating_in
-from blokus_fast._controller.seats import Participant
-from blokus_fast._controller.terms import Terms
+from blokus_fast._phrases import player_name
+from blokus_fast._play import Seat, Terms, find_puzzles, matching, rating_in, saved_games
 from blokus_fast._web import game_models
 from blokus_fast._web.access import GAMES, WATCHER, Keys, Policy, is_host
 from blokus_fast._web.game_state import Role, game_state
 from blokus_fast._web.pool import while_connected
 from blokus_fast._web.rooms import Room, Rooms
-from blokus_fast._words.names import player_name
 from blokus_fast.board import Board
 from blokus_fast.records import Game
-from blokus_fast.reviews import Review, mistakes
-from blokus_fast.reviews._wording import advice
+from blokus_fast.reviews import Review, advice, mistakes
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
 
 _MOST_LISTED = 100
@@ -93,7 +88,7 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
     async def create(body: game_models.NewGame) -> Any:
         """Start a game, or open one for study."""
         record = await asyncio.to_thread(_record, body)
-        seats = tuple(Participant(seat.level is None, seat.level) for seat in body.seats)
+        seats = tuple(Seat(seat.level is None, seat.level) for seat in body.seats)
         if len(seats) not in (0, len(record.players)):
             raise ValueError(f"{record.variant} has {len(record.players)} seats, not {len(seats)}")
         alone = body.study or sum(seat.human for seat in seats) <= 1

@@ -7,7 +7,7 @@ from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 from blokus_fast._web.models import (
     ColorName,
     LevelNumber,
-    PlacedPiece,
+    Placement,
     PositionBody,
     PositionReply,
     ReviewReply,
@@ -90,7 +90,7 @@ class ListedMove(BaseModel):
     others: list[str]
 
 
-class ScoreReason(BaseModel):
+class Reckoning(BaseModel):
     color: ColorName
     score: int
     reason: str
@@ -110,7 +110,7 @@ class GameState(PositionReply):
     can_help: bool
     can_skip: bool
     verdict: str | None
-    reckonings: list[ScoreReason]
+    reckonings: list[Reckoning]
     totals: list[str]
     moves: list[ListedMove]
     comment: str
@@ -163,7 +163,7 @@ class PuzzleReply(BaseModel):
     solution: str
     proven: bool
     explanation: str
-    line: list[PlacedPiece]
+    line: list[Placement]
 
 
 class Coaching(ReviewReply):

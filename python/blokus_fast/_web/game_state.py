@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from blokus_fast._controller.snapshot import Snapshot, Waiting
+from blokus_fast import _phrases
+from blokus_fast._play import Snapshot, Waiting
 from blokus_fast._web.access import WATCHER
 from blokus_fast._web.positions import describe
 from blokus_fast._web.rooms import Room
-from blokus_fast._words import names, results
 
 Role = int | str | None
 """A player's number, WATCHER, or None for the host, who moves for every person."""
@@ -33,9 +33,9 @@ def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[st
         "verdict": state.verdict,
         "reckonings": [
             {"color": str(color), "score": score, "reason": reason}
-            for color, score, reason, _ in (results.reckonings(board) if over else ())
+            for color, score, reason, _ in (_phrases.reckonings(board) if over else ())
         ],
-        "totals": results.totals(board) if over else [],
+        "totals": _phrases.totals(board) if over else [],
         "moves": [
             {
                 "color": str(color),
@@ -58,7 +58,7 @@ def _seat(state: Snapshot, player: int) -> dict[str, Any]:
     own = (c for c in info.colors if info.side_of[c] is not None)
     return {
         "name": state.players[player][:80].replace("blokus-fast level", "Level"),
-        "colors": [str(color) for color in own if names.player_of(info, color) == player],
+        "colors": [str(color) for color in own if _phrases.player_of(info, color) == player],
         "level": None if seat.human else seat.limits(state.limits).level,
         "human": seat.human,
         "seconds": round(state.seconds[player], 2) if state.seconds else None,
@@ -69,7 +69,7 @@ def _seat(state: Snapshot, player: int) -> dict[str, Any]:
 def _status(state: Snapshot, yours: bool) -> str:
     if state.verdict:
         return state.verdict
-    mover = names.mover_name(state.board)
+    mover = _phrases.mover_name(state.board)
     if state.waiting is Waiting.ENGINE:
         return f"{mover} is thinking…"
     return f"{mover} to move." if yours else f"Waiting for {mover}…"

@@ -6,8 +6,7 @@ from fastapi import HTTPException
 from pydantic import BaseModel, ConfigDict, Field
 
 from blokus_fast.levels import LEVEL_RANGE, LEVELS, Limits
-from blokus_fast.records import Game
-from blokus_fast.records._sources import read_game
+from blokus_fast.records import Game, read_game
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, find_variant
 
 MAX_SECONDS = 30.0
@@ -101,13 +100,13 @@ class Summary(BaseModel):
     winners: list[int]
 
 
-class PlacedPiece(BaseModel):
+class Placement(BaseModel):
     color: ColorName
     piece: str
     move: str
 
 
-class ColorProspects(BaseModel):
+class ColorExplanation(BaseModel):
     color: ColorName
     moves: int
     corners: list[str]
@@ -117,8 +116,8 @@ class ColorProspects(BaseModel):
     exact: bool
 
 
-class Territory(BaseModel):
-    colors: list[ColorProspects]
+class Explanation(BaseModel):
+    colors: list[ColorExplanation]
     contested: list[str]
     unreachable: list[str]
 
@@ -137,12 +136,12 @@ class PositionReply(Summary):
     size: int
     starts: list[str]
     rows: list[str]
-    pieces: list[PlacedPiece]
+    pieces: list[Placement]
     pieces_left: list[list[str]]
     last_move: str | None
     legal_moves: list[str]
     options: Options | None
-    explanation: Territory | None
+    explanation: Explanation | None
 
 
 class CheckReply(BaseModel):
@@ -152,7 +151,7 @@ class CheckReply(BaseModel):
     reason: str | None = None
 
 
-class Outlook(BaseModel):
+class Prospects(BaseModel):
     win_chance: float
     score: float
     margin: float
@@ -161,7 +160,7 @@ class Outlook(BaseModel):
     proven: bool
 
 
-class CandidateMove(Outlook):
+class Candidate(Prospects):
     move: str
     piece: str
     line: list[str]
@@ -170,18 +169,18 @@ class CandidateMove(Outlook):
     twins: list[str]
 
 
-class MoveReply(CandidateMove):
+class MoveReply(Candidate):
     position: str = Field(description="The position text after the move.")
 
 
 class AnalysisReply(Summary):
-    candidates: list[CandidateMove]
+    candidates: list[Candidate]
     nodes: int
     seconds: float
-    explanation: Territory
+    explanation: Explanation
 
 
-class GivenReason(BaseModel):
+class Reason(BaseModel):
     kind: str
     text: str
     color: ColorName
@@ -192,7 +191,7 @@ class AttemptReply(BaseModel):
     accepted: bool
     cost: float
     text: str
-    reasons: list[GivenReason]
+    reasons: list[Reason]
 
 
 class Harm(BaseModel):
@@ -200,7 +199,7 @@ class Harm(BaseModel):
     fall: float
 
 
-class Performance(BaseModel):
+class PlayerSummary(BaseModel):
     name: str
     moves: int
     accuracy: float
@@ -209,7 +208,7 @@ class Performance(BaseModel):
     faults: dict[str, int]
 
 
-class JudgedMove(BaseModel):
+class ReviewedMove(BaseModel):
     number: int
     color: ColorName
     player: int
@@ -217,11 +216,11 @@ class JudgedMove(BaseModel):
     move: str
     verdict: str
     cost: float
-    before: Outlook
-    after: Outlook
-    alternative: CandidateMove | None
+    before: Prospects
+    after: Prospects
+    alternative: Candidate | None
     comment: str
-    reasons: list[GivenReason]
+    reasons: list[Reason]
     line: list[str]
     harmed: list[Harm]
 
@@ -229,14 +228,14 @@ class JudgedMove(BaseModel):
 class ReviewReply(Summary):
     version: int
     players: list[str]
-    moves: list[JudgedMove]
+    moves: list[ReviewedMove]
     key_moves: list[int]
     for_players: list[int]
     setbacks: list[int]
-    summaries: list[Performance]
+    summaries: list[PlayerSummary]
 
 
-class VariantFacts(BaseModel):
+class Variant(BaseModel):
     about: str
     size: int
     colors: list[ColorName]
@@ -247,7 +246,7 @@ class VariantFacts(BaseModel):
 class Catalogue(BaseModel):
     """The fixed facts that a front end needs."""
 
-    variants: dict[str, VariantFacts]
+    variants: dict[str, Variant]
     scorings: dict[str, str]
     starts: dict[str, str]
     levels: list[int]

@@ -3,13 +3,11 @@
 import itertools
 from typing import Any
 
-from blokus_fast._words.about import ABOUT
-from blokus_fast._words.names import player_name
+from blokus_fast._phrases import ABOUT, player_name
 from blokus_fast.board import Board, position_of
 from blokus_fast.explanation import explain
 from blokus_fast.levels import LEVELS
 from blokus_fast.move import square_name
-from blokus_fast.pictures._json import board_json
 from blokus_fast.pieces import PIECES
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
 
@@ -43,7 +41,7 @@ def describe(board: Board, color: Color | None, *, territory: bool) -> dict[str,
     """The fields of `PositionReply`, with the options of `color`."""
     options = None if color is None or board.is_game_over() else _options(board, color)
     legal = options["legal"].values() if options and color == board.turn else ()
-    return board_json(board) | {
+    return board.to_json() | {
         "size": board.size,
         "starts": list(map(square_name, board.info.starts)),
         "legal_moves": list(itertools.chain(*legal)),

@@ -8,13 +8,15 @@ from typing import Any
 
 from fastapi import HTTPException
 
-from blokus_fast._controller.coach import Coach
-from blokus_fast._controller.controller import Controller
-from blokus_fast._controller.library import games_folder
-from blokus_fast._controller.opening import open_game
-from blokus_fast._controller.snapshot import Waiting
-from blokus_fast._controller.storage import automatic_path
-from blokus_fast._controller.thinker import Thinker
+from blokus_fast._play import (
+    Coach,
+    Controller,
+    Thinker,
+    Waiting,
+    automatic_path,
+    games_folder,
+    open_game,
+)
 from blokus_fast._web.saving import QueuedStore
 from blokus_fast.records import Game
 

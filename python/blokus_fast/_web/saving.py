@@ -3,7 +3,7 @@
 import asyncio
 from concurrent.futures import Executor
 
-from blokus_fast._controller.storage import FileStore
+from blokus_fast._play import FileStore
 from blokus_fast.board import Board
 from blokus_fast.records import Game
 

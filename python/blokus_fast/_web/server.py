@@ -11,7 +11,7 @@ import segno
 import uvicorn
 from fastapi import FastAPI
 
-from blokus_fast._system import priority
+from blokus_fast._threads import put_searches_last
 from blokus_fast._web.access import Policy
 
 
@@ -43,7 +43,7 @@ def serve(app: FastAPI, policy: Policy, port: int, *, browser: bool) -> None:
         raise ValueError(f"cannot listen on port {port}: {error.strerror}; try --port") from None
     # Connections inherit this. Without it, the body of a reply waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    priority.put_searches_last()
+    put_searches_last()
     port = listener.getsockname()[1]
     own = f"http://127.0.0.1:{port}/"
     lines = [f"The API is described at {own}openapi.json" if policy.api_only else f"Play at {own}"]

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-import blokus_fast
-from blokus_fast._basics.text import describe_error
+from blokus_fast._safe_text import describe_error
+from blokus_fast._version import __version__
 
 _COMMANDS = (
     "play",
@@ -74,7 +74,7 @@ class _Commands(click.Group):
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(blokus_fast.__version__, prog_name="blokus-fast")
+@click.version_option(__version__, prog_name="blokus-fast")
 def main() -> None:
     """Play and analyse Blokus."""
     if sys.stdout is None:

@@ -9,11 +9,9 @@ from typing import Any
 
 import click
 
-from blokus_fast._system.executors import open_executor, usable_cores
+from blokus_fast._processes import open_executor, usable_cores
 from blokus_fast.cli.options import combine, rules_options, search_options
-from blokus_fast.match import Entrant
-from blokus_fast.match._entrants import LIMITS, read_entrants
-from blokus_fast.match._runner import DEFAULT_TIMEOUT, MOST_OPENING_MOVES
+from blokus_fast.match import DEFAULT_TIMEOUT, LIMITS, MOST_OPENING_MOVES, Entrant, read_entrants
 
 FOLDER = click.Path(file_okay=False, path_type=Path)
 

@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 from typing import TextIO
 
-from blokus_fast._system.files import check_kind
+from blokus_fast._files import check_kind
 from blokus_fast.analysis import Analysis
 
 # The end of a long line rests on a visit or two; JSON has all of it.

@@ -3,8 +3,8 @@
 import click
 
 from blokus_fast import pictures
-from blokus_fast._words.results import headline
-from blokus_fast._words.summary import position_json
+from blokus_fast._phrases import headline
+from blokus_fast.board import position_json
 from blokus_fast.cli._reports import candidate_table, wants_ansi
 from blokus_fast.cli.options import echo_json, json_option, network_option, search_options
 from blokus_fast.cli.position import load_board, position_options

@@ -7,12 +7,12 @@ from time import perf_counter
 import click
 
 from blokus_fast import _core
-from blokus_fast._system.kernel import kernel
+from blokus_fast._kernel import kernel
+from blokus_fast._playouts import playouts
 from blokus_fast.board import Board
 from blokus_fast.cli.options import echo_json, json_option, search_options, variant_option
 from blokus_fast.engine import Engine
 from blokus_fast.levels import Limits
-from blokus_fast.walks import playouts
 
 _NODES = 4000
 _GAMES = 10_000

@@ -4,10 +4,10 @@ import importlib
 
 import click
 
-from blokus_fast._basics.text import printable
-from blokus_fast._controller.library import RESULTS, SavedGame, games_folder, matching, saved_games
-from blokus_fast._controller.rating import rating_in
-from blokus_fast._words.names import count, sparkline
+from blokus_fast._drawing import sparkline
+from blokus_fast._phrases import count
+from blokus_fast._play import RESULTS, SavedGame, games_folder, matching, rating_in, saved_games
+from blokus_fast._safe_text import printable
 from blokus_fast.cli.options import echo_json, json_option, variant_option
 from blokus_fast.variants import VARIANTS
 

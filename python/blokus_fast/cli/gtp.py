@@ -5,11 +5,9 @@ from collections.abc import Iterable
 
 import click
 
-from blokus_fast import __version__
-from blokus_fast._gtp.chooser import Chooser, Preferences
-from blokus_fast._gtp.interpreter import Interpreter
-from blokus_fast._gtp.protocol import read_lines
-from blokus_fast._system import decoding
+from blokus_fast import _files
+from blokus_fast._gtp import Chooser, Interpreter, Settings, read_lines
+from blokus_fast._version import __version__
 from blokus_fast.cli._reports import standard_input
 from blokus_fast.cli.options import memory_option, network_option, rules_options, search_options
 from blokus_fast.levels import Limits
@@ -54,7 +52,7 @@ def command(
 
     Commands come from FILES, or else from standard input.
     """
-    settings = Preferences(
+    settings = Settings(
         fixed_simulations=limits.nodes or 0,
         level=limits.level or 0,
         time=limits.time or 0.0,
@@ -88,7 +86,7 @@ def command(
 
 
 def _file_lines(name: str) -> list[str]:
-    return decoding.decode(decoding.read_file(name)).split("\n")
+    return _files.decode(_files.read_file(name)).split("\n")
 
 
 def _serve(session: Interpreter, lines: Iterable[str]) -> None:

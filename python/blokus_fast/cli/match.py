@@ -6,13 +6,18 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from blokus_fast._basics.text import printable
+from blokus_fast._safe_text import printable
 from blokus_fast.cli._contests import FOLDER, contest_arguments, contest_options, workers_for
 from blokus_fast.cli.options import echo_json, json_option, quiet_option, worker_options
-from blokus_fast.match import Sprt, play_match, resume_match
-from blokus_fast.match._entrants import LIMITS
-from blokus_fast.match._folder import Folder, new_folder
-from blokus_fast.match._runner import DEFAULT_GAMES
+from blokus_fast.match import (
+    DEFAULT_GAMES,
+    LIMITS,
+    Folder,
+    Sprt,
+    new_folder,
+    play_match,
+    resume_match,
+)
 
 
 @click.command()
@@ -60,7 +65,7 @@ def command(
         _refuse_settings(given)
         arguments: dict[str, Any] = {"folder": resume, "games": games}
     else:
-        arguments = {**_arguments(given), "games": games or DEFAULT_GAMES}
+        arguments = {**_arguments(given), "games": games}
     folder = arguments["folder"]
     entrants = arguments.get("engines") or Folder(folder).require_plan().settings.engines
     try:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from blokus_fast._basics import checks
+from blokus_fast import _checks
 from blokus_fast.levels import LEVEL_RANGE, Limits
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, find_variant
 
@@ -31,7 +31,7 @@ def _variant(text: str) -> str:
 
 
 def _seconds(text: str) -> float:
-    return checks.seconds("the time", float(text))
+    return _checks.seconds("the time", float(text))
 
 
 class FiniteRange(click.FloatRange):

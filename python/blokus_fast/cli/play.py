@@ -6,19 +6,23 @@ from pathlib import Path
 
 import click
 
-from blokus_fast import networks
-from blokus_fast._controller.controller import Controller
-from blokus_fast._controller.library import games_folder, unfinished_games
-from blokus_fast._controller.opening import open_game
-from blokus_fast._controller.seats import Participant, parse_seats
-from blokus_fast._controller.storage import record_path
-from blokus_fast._controller.thinker import Thinker
+from blokus_fast import _networks
+from blokus_fast._line_interface import LineInterface
+from blokus_fast._play import (
+    Controller,
+    Seat,
+    Thinker,
+    games_folder,
+    open_game,
+    parse_seats,
+    record_path,
+    unfinished_games,
+)
 from blokus_fast.cli._reports import standard_input, wants_ansi
 from blokus_fast.cli.options import memory_option, network_option, search_options
 from blokus_fast.cli.position import is_file, load_game, position_options
 from blokus_fast.levels import Limits
-from blokus_fast.records._game import contents
-from blokus_fast.ui.line import LineInterface
+from blokus_fast.records import contents
 
 _INTERRUPTED = 130
 
@@ -52,7 +56,7 @@ def command(
     variant: str | None,
     scoring: str | None,
     start: str | None,
-    seats: tuple[Participant, ...] | None,
+    seats: tuple[Seat, ...] | None,
     limits: Limits,
     threads: int,
     seed: int | None,
@@ -69,7 +73,7 @@ def command(
     """
     standard_input()
     save = save and record_path(save)
-    trained = None if network is None else networks.load(network)
+    trained = None if network is None else _networks.load(network)
     if resume:
         if position is not None:
             raise click.UsageError("give either POSITION or --resume")
@@ -101,7 +105,7 @@ def command(
         _play_by_lines(game, offer_resume=position is None and save is None)
         return
 
-    from blokus_fast.ui.screens.app import BlokusApp  # Textual takes a while to import.
+    from blokus_fast._full_screen import BlokusApp  # Textual takes a while to import.
 
     app = BlokusApp(game, thinker, letters=letters)
     app.run()

@@ -5,12 +5,11 @@ import re
 
 import click
 
-from blokus_fast._system import decoding
+from blokus_fast import _files
 from blokus_fast.board import Board
 from blokus_fast.cli._reports import standard_input
 from blokus_fast.cli.options import combine, rules_options
-from blokus_fast.records import _sources
-from blokus_fast.records._game import Game, has_company
+from blokus_fast.records import Game, has_company, read_file, read_game, read_named
 
 position_options = combine(
     click.argument("position", required=False),
@@ -55,12 +54,12 @@ def load_game(
 ) -> Game:
     """The game that the argument stands for; an empty one without it."""
     if position == "-":
-        data = decoding.read_stream(standard_input().buffer)
-        game = _sources.read_named(data, "standard input", variant, scoring, start)
+        data = _files.read_stream(standard_input().buffer)
+        game = read_named(data, "standard input", variant, scoring, start)
     elif position and is_file(position):
-        game = _sources.read_file(position, variant, scoring, start)
+        game = read_file(position, variant, scoring, start)
     else:
-        game = _sources.read_game(position or "", variant, scoring, start)
+        game = read_game(position or "", variant, scoring, start)
     if has_company(game) and not quiet:
         click.echo("Using the first game of several.", err=True)
     return game

@@ -3,7 +3,7 @@
 import click
 
 from blokus_fast import pictures
-from blokus_fast._controller.library import own_games
+from blokus_fast._play import own_games
 from blokus_fast.cli._reports import wants_ansi
 from blokus_fast.cli.options import echo_json, json_option, seed_option, variant_option
 from blokus_fast.reviews import puzzles

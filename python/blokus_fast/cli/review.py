@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from blokus_fast._basics.text import describe_error
-from blokus_fast._controller.library import games_folder, saved_games
-from blokus_fast._system.files import RECORD_SUFFIXES, write_atomic
-from blokus_fast._words.names import count
+from blokus_fast._files import RECORD_SUFFIXES, write_atomic
+from blokus_fast._phrases import count
+from blokus_fast._play import games_folder, saved_games
+from blokus_fast._safe_text import describe_error
 from blokus_fast.cli._reports import check_output, wants_ansi
 from blokus_fast.cli.options import (
     echo_json,
@@ -23,12 +23,8 @@ from blokus_fast.cli.options import (
 from blokus_fast.cli.position import is_file, load_game
 from blokus_fast.engine import Engine
 from blokus_fast.levels import Limits
-from blokus_fast.records import Game
-from blokus_fast.records._game import has_company, played_nodes, save_safely
-from blokus_fast.reviews import Review, habits, review
-from blokus_fast.reviews._players import choose_players
-from blokus_fast.reviews._search import usual_effort
-from blokus_fast.reviews._table import habit_text
+from blokus_fast.records import Game, has_company, played_nodes, save_safely
+from blokus_fast.reviews import Review, choose_players, habit_text, habits, review, usual_effort
 
 _BAR = "Reviewing {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
 _BRIEF_NODES = 40_000  # For each game after the first.

@@ -5,9 +5,8 @@ from typing import Any
 
 import click
 
-from blokus_fast._basics.text import printable
-from blokus_fast._system.executors import open_executor, usable_cores
-from blokus_fast._system.plugins import Plugin
+from blokus_fast._processes import Plugin, open_executor, usable_cores
+from blokus_fast._safe_text import printable
 from blokus_fast.cli.options import (
     FiniteRange,
     echo_json,

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 
 import click
 
-from blokus_fast._system.executors import usable_cores
+from blokus_fast._processes import usable_cores
 
 
 @click.command("serve", context_settings={"show_default": True})
@@ -30,9 +30,7 @@ def command(
     """Play and study in a browser, and answer the engine's HTTP API."""
     if not all(map(find_spec, ("fastapi", "segno", "uvicorn"))):
         raise ValueError("serve needs the extra 'web': in a clone, run pip install \".[web]\"")
-    from blokus_fast._web.access import Policy, local_addresses
-    from blokus_fast._web.app import create_app
-    from blokus_fast._web.server import serve
+    from blokus_fast._web import Policy, create_app, local_addresses, serve
 
     addresses = local_addresses() if share else ()
     if share and not addresses:

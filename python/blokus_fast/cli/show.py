@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from blokus_fast import pictures
-from blokus_fast._system.files import write_atomic
-from blokus_fast._words.results import headline
+from blokus_fast._files import write_atomic
+from blokus_fast._phrases import headline
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board
 from blokus_fast.cli._reports import candidate_table, check_output, wants_ansi
@@ -14,8 +14,7 @@ from blokus_fast.cli.options import echo_json, json_option, network_option, sear
 from blokus_fast.cli.position import load_board, position_options
 from blokus_fast.explanation import explain
 from blokus_fast.levels import Limits
-from blokus_fast.pictures._json import board_json
-from blokus_fast.pictures._scene import MAX_CANDIDATES
+from blokus_fast.pictures import MAX_CANDIDATES
 
 _LEGEND = "small letter: reserved for that colour   +: mover's corner   x: out of reach"
 
@@ -74,7 +73,7 @@ def command(
     if output:
         write_atomic(output, f"{picture}\n".encode())
     if as_json:
-        report = board_json(board)
+        report = board.to_json()
         if candidates:
             report |= analysis.to_json()
         if territory:

@@ -5,9 +5,8 @@ from pathlib import Path
 import click
 
 from blokus_fast import pictures
-from blokus_fast._system.files import RECORD_SUFFIXES
-from blokus_fast._words.names import count
-from blokus_fast._words.results import SOLVED
+from blokus_fast._files import RECORD_SUFFIXES
+from blokus_fast._phrases import SOLVED, count
 from blokus_fast.board import Board
 from blokus_fast.cli._reports import check_output, wants_ansi
 from blokus_fast.cli.options import echo_json, json_option, search_options

@@ -4,12 +4,11 @@ from typing import Any
 
 import click
 
-from blokus_fast._basics.text import printable
+from blokus_fast._safe_text import printable
 from blokus_fast.cli._contests import contest_arguments, contest_options, workers_for
 from blokus_fast.cli.options import echo_json, json_option, quiet_option, worker_options
 from blokus_fast.levels import LEVEL_RANGE
-from blokus_fast.match import play_tournament
-from blokus_fast.match._folder import new_folder
+from blokus_fast.match import new_folder, play_tournament
 
 
 @click.command("tournament")

@@ -10,11 +10,11 @@ import click
 from click.core import ParameterSource
 from tqdm import tqdm
 
-from blokus_fast import _core, networks
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import printable
-from blokus_fast._system.executors import open_executor, usable_cores
-from blokus_fast._system.files import claim
+from blokus_fast import _checks, _core, _networks
+from blokus_fast._files import claim
+from blokus_fast._processes import open_executor, usable_cores
+from blokus_fast._safe_text import printable
+from blokus_fast._training import BEST, CHECKPOINT, LATEST, Checkpoint, Recipe, Run, gate
 from blokus_fast.cli.options import (
     FiniteRange,
     echo_json,
@@ -23,10 +23,6 @@ from blokus_fast.cli.options import (
     variant_option,
     worker_options,
 )
-from blokus_fast.training.checkpoint import Checkpoint
-from blokus_fast.training.gate import gate
-from blokus_fast.training.recipe import Recipe
-from blokus_fast.training.run import BEST, CHECKPOINT, LATEST, Run
 
 
 @click.command(context_settings={"show_default": True})
@@ -108,13 +104,15 @@ def command(
 def _start(folder: Path, init: str | None, settings: dict[str, Any]) -> Run:
     variant = settings["variant"] or "classic"
     first = (
-        networks.shipped(variant) if init == "shipped" else networks.load(init or networks.HANDMADE)
+        _networks.shipped(variant)
+        if init == "shipped"
+        else _networks.load(init or _networks.HANDMADE)
     )
     # A copy of the first network is all that a start leaves which failed before its checkpoint.
-    found = (networks.load(folder / name) for name in (BEST, LATEST) if (folder / name).exists())
+    found = (_networks.load(folder / name) for name in (BEST, LATEST) if (folder / name).exists())
     if any(network.core.to_bytes() != first.core.to_bytes() for network in found):
         raise ValueError(f"{folder} holds a network but no checkpoint: choose another folder")
-    settings = settings | {"variant": variant, "seed": checks.seed(settings["seed"]) % 2**32}
+    settings = settings | {"variant": variant, "seed": _checks.seed(settings["seed"]) % 2**32}
     return Run.start(folder, Recipe(**settings), first)
 
 

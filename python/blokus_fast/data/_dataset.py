@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blokus_fast._basics import checks
+from blokus_fast import _checks
 from blokus_fast.data import _shards
 from blokus_fast.variants import Variant, find_variant
 from blokus_fast.vector import SYMMETRIES
@@ -69,9 +69,9 @@ class Dataset:
         `augment` turns or mirrors each position at random. Shards are read in random order, and
         mixed in groups of about `window` positions, which bounds the memory.
         """
-        size = checks.integer("size", size, 1, 2**31)
-        window = checks.integer("window", window, 1, 2**62)
-        generator = np.random.default_rng(checks.seed(seed))
+        size = _checks.integer("size", size, 1, 2**31)
+        window = _checks.integer("window", window, 1, 2**62)
+        generator = np.random.default_rng(_checks.seed(seed))
         paths = list(self._sizes)
         if shuffle:
             paths = [paths[index] for index in generator.permutation(len(paths))]

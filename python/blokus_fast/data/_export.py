@@ -11,15 +11,14 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from blokus_fast import _core, networks
-from blokus_fast._basics import checks
-from blokus_fast._system.executors import as_finished
-from blokus_fast._system.files import claim, write_atomic
+from blokus_fast import _checks, _core, _networks
+from blokus_fast._files import claim, write_atomic
+from blokus_fast._processes import as_finished
 from blokus_fast.board import Board
 from blokus_fast.data import _shards
 from blokus_fast.data._dataset import Dataset
-from blokus_fast.data._games import Method, play_shard
-from blokus_fast.engine._evaluators import Evaluator
+from blokus_fast.data._games import Settings, play_shard
+from blokus_fast.engine import Evaluator
 
 _SHARD_GAMES = 25
 _MOST_SHARD_GAMES = 256
@@ -51,31 +50,33 @@ def selfplay(
     shards at once, and needs an evaluator that can be pickled.
     """
     board, path = Board(variant, scoring=scoring, start=start), Path(folder)
-    games = checks.integer("games", games, 1, 10**8)
-    batch = checks.integer("batch", batch, 1, _core.MOST_LEAVES)
-    judge: Evaluator | networks.Network
+    games = _checks.integer("games", games, 1, 10**8)
+    batch = _checks.integer("batch", batch, 1, _core.MOST_LEAVES)
+    judge: Evaluator | _networks.Network
     if evaluator is None:
-        judge = networks.choose(None if network is None else networks.load(network), board.variant)
+        judge = _networks.choose(
+            None if network is None else _networks.load(network), board.variant
+        )
         name, size = hashlib.sha256(judge.core.to_bytes()).hexdigest()[:16], _SHARD_GAMES
     elif network is None and callable(evaluator):
         judge, name, size = evaluator, "evaluator", min(batch, _MOST_SHARD_GAMES)
     else:
         raise TypeError("evaluator must be callable, and comes without a network")
     method = functools.partial(
-        Method,
+        Settings,
         board.variant,
         scoring,
         start,
-        checks.integer("nodes", nodes, 1, 10**7),
-        checks.number("temperature", temperature, 0, 100),
-        checks.integer("rounds", rounds, 0, 100),
-        checks.number("noise", noise, 0, 100),
+        _checks.integer("nodes", nodes, 1, 10**7),
+        _checks.number("temperature", temperature, 0, 100),
+        _checks.integer("rounds", rounds, 0, 100),
+        _checks.number("noise", noise, 0, 100),
         judge=name,
     )
     with claim(path):
         found = _shards.find(path)
         stored = json.loads(str(_shards.load(min(found), "settings")["settings"])) if found else {}
-        settings = method(stored["seed"] if stored and seed is None else checks.seed(seed))
+        settings = method(stored["seed"] if stored and seed is None else _checks.seed(seed))
         if changed := [key for key in stored if stored[key] != getattr(settings, key)]:
             raise ValueError(
                 f"{path} holds games that differ in {', '.join(changed)}: "
@@ -93,7 +94,7 @@ def selfplay(
 
 
 def _play(
-    method: Method, judge: Evaluator | networks.Network, batch: int, games: range
+    method: Settings, judge: Evaluator | _networks.Network, batch: int, games: range
 ) -> tuple[range, bytes]:
     return games, play_shard(method, judge, batch, games)
 

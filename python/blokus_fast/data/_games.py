@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from blokus_fast import _core, networks
+from blokus_fast import _core, _networks
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board, position_of
 from blokus_fast.data import _shards
-from blokus_fast.engine._evaluators import Evaluator, opinions
-from blokus_fast.engine._query import open_ended
-from blokus_fast.engine._searcher import read_answer
+from blokus_fast.engine import Evaluator, open_ended, opinions, read_answer
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 
@@ -23,7 +21,7 @@ _MOST_TREE_BYTES = 4 << 30
 
 
 @dataclasses.dataclass(frozen=True)
-class Method:
+class Settings:
     """All that must stay the same for games to belong to one folder."""
 
     variant: str
@@ -44,7 +42,7 @@ class _Step(NamedTuple):
 
 
 def play_shard(
-    method: Method, judge: Evaluator | networks.Network, batch: int, games: range
+    method: Settings, judge: Evaluator | _networks.Network, batch: int, games: range
 ) -> bytes:
     """The shard of these games."""
     boards = [Board(method.variant, scoring=method.scoring, start=method.start) for _ in games]
@@ -62,7 +60,7 @@ def play_shard(
         ask(index)
     while playing:
         # Our own networks gain nothing from a large batch, and a search loses a little by one.
-        frontier = searches.gather(playing if isinstance(judge, networks.Network) else batch)
+        frontier = searches.gather(playing if isinstance(judge, _networks.Network) else batch)
         for index in searches.absorb(*opinions(judge, frontier, boards[0].info), signal):
             board = boards[index]
             analysis, _ = read_answer(board, searches.report(index))
@@ -76,7 +74,7 @@ def play_shard(
     return _shards.encode(_arrays(method, games, boards, steps))
 
 
-def _choose(method: Method, board: Board, analysis: Analysis, generator: random.Random) -> Move:
+def _choose(method: Settings, board: Board, analysis: Analysis, generator: random.Random) -> Move:
     if method.temperature == 0 or len(board.history) >= method.rounds * len(board.colors):
         return analysis[0].move
     most = max(analysis.policy.values())
@@ -85,7 +83,7 @@ def _choose(method: Method, board: Board, analysis: Analysis, generator: random.
 
 
 def _arrays(
-    method: Method, games: range, ends: list[Board], steps: list[list[_Step]]
+    method: Settings, games: range, ends: list[Board], steps: list[list[_Step]]
 ) -> _shards.Shard:
     flat = [step for game in steps for step in game]
     frontier = _core.Frontier([position_of(step.board) for step in flat])

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from blokus_fast._basics.text import printable
+from blokus_fast._safe_text import printable
 
 VERSION = 1
 POSITION_FIELDS = (

@@ -2,7 +2,7 @@
 
 import dataclasses
 
-from blokus_fast._basics import checks
+from blokus_fast import _checks
 from blokus_fast.board import Board
 from blokus_fast.pieces import PIECES
 
@@ -32,10 +32,10 @@ class Clock:
 
     def __post_init__(self) -> None:
         for name in ("remaining", "increment"):
-            seconds = checks.seconds(name, getattr(self, name), allow_zero=True)
+            seconds = _checks.seconds(name, getattr(self, name), allow_zero=True)
             object.__setattr__(self, name, seconds)
         if self.moves_to_go is not None:
-            checks.integer("moves_to_go", self.moves_to_go, 1, 10**9)
+            _checks.integer("moves_to_go", self.moves_to_go, 1, 10**9)
 
 
 def allot(clock: Clock, board: Board) -> float:

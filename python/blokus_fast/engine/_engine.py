@@ -8,8 +8,7 @@ import os
 import weakref
 from collections.abc import Callable, Iterable, Iterator
 
-from blokus_fast import _core, networks
-from blokus_fast._basics import checks
+from blokus_fast import _checks, _core, _networks
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board
 from blokus_fast.engine._clock import Clock
@@ -67,13 +66,13 @@ class Engine:
         if evaluator is not None and (network is not None or threads != 1):
             raise ValueError("an engine with an evaluator takes no network, and has one thread")
         resources = Resources(
-            checks.integer("threads", threads, 1, 256),
-            checks.integer("memory", memory, 4, 1 << 20) * 2**20,
+            _checks.integer("threads", threads, 1, 256),
+            _checks.integer("memory", memory, 4, 1 << 20) * 2**20,
             evaluator,
-            checks.integer("batch", batch, 1, _core.MOST_LEAVES),
+            _checks.integer("batch", batch, 1, _core.MOST_LEAVES),
             bool(book),
         )
-        loaded = None if network is None else networks.load(network)
+        loaded = None if network is None else _networks.load(network)
         self.__setstate__(Searcher(resources, loaded, seed))
 
     def play(
@@ -152,7 +151,7 @@ class Engine:
         Without a limit it runs until it is stopped or the result is proven.
         """
         query = open_ended(board, Limits(time, nodes, level), top, moves, spread)
-        searcher, interval = self._searcher, checks.seconds("interval", interval)
+        searcher, interval = self._searcher, _checks.seconds("interval", interval)
         return LiveAnalysis(
             self._start(query, lambda signal: deepen(searcher, query, signal, interval))
         )
@@ -182,7 +181,7 @@ class Engine:
 
     def evaluate(self, boards: Iterable[Board]) -> Evaluation:
         """Judge boards of one variant by the network alone, without any search."""
-        checked = [checks.instance("board", board, Board) for board in boards]
+        checked = [_checks.instance("board", board, Board) for board in boards]
         if len({board.variant for board in checked}) != 1:
             raise ValueError("evaluate needs at least one board, and all of one variant")
         return evaluate(self._searcher.judge_for(checked[0].variant), checked)
@@ -241,7 +240,7 @@ def tuned(engine: Engine, parameters: dict[str, float]) -> Iterator[None]:
         engine._searcher.tuning = usual
 
 
-def use_network(engine: Engine, network: networks.Network | None) -> None:
+def use_network(engine: Engine, network: _networks.Network | None) -> None:
     """Give an idle engine a network that is already loaded; None means the shipped ones."""
     engine._searcher.network = network
 

@@ -5,9 +5,10 @@ from __future__ import annotations
 import functools
 import itertools
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
-from blokus_fast import _core, networks
+from blokus_fast import _core, _networks
 from blokus_fast.board import Board, position_of
 from blokus_fast.engine._evaluators import Evaluator, opinions
 from blokus_fast.move import Move
@@ -17,18 +18,15 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
-class _Figures(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Evaluation:
+    """The network's opinion of several boards, one row for each."""
+
     win_chances: NDArray[np.float32]
     """A column for each side."""
     scores: NDArray[np.float32]
     """A column for each colour: its expected final score."""
-
-
-class Evaluation(_Figures):
-    """The network's opinion of several boards, one row for each."""
-
-    # Programs may unpack an evaluation, so the policy is not among the items of the tuple.
-    _find_policy: Callable[[], list[dict[Move, float]]] = list
+    _find_policy: Callable[[], list[dict[Move, float]]] = field(repr=False)
 
     @functools.cached_property
     def policy(self) -> list[dict[Move, float]]:
@@ -36,25 +34,25 @@ class Evaluation(_Figures):
         return self._find_policy()
 
 
-def evaluate(judge: Evaluator | networks.Network, boards: list[Board]) -> Evaluation:
+def evaluate(judge: Evaluator | _networks.Network, boards: list[Board]) -> Evaluation:
     """Our own networks work out the policy only if it is asked for."""
     import numpy as np
 
     info, positions = boards[0].info, list(map(position_of, boards))
-    own = judge if isinstance(judge, networks.Network) else networks.load(networks.HANDMADE)
+    own = judge if isinstance(judge, _networks.Network) else _networks.load(_networks.HANDMADE)
     rows = _core.evaluate(positions, own.core, own.sharpening_for(info.name))
-    result = Evaluation(rows[:, 0, : info.sides].copy(), rows[:, 1, : len(info.colors)].copy())
+    chances, expected = rows[:, 0, : info.sides].copy(), rows[:, 1, : len(info.colors)].copy()
     logits = None
     if judge is not own and (live := [i for i, pos in enumerate(positions) if not pos.over()]):
         logits, values, scores = opinions(judge, _core.Frontier([positions[i] for i in live]), info)
-        result.win_chances[live] = (values + 1) / 2
-        result.scores[live] = scores if scores.size else np.nan
-    result._find_policy = functools.partial(_policy, own, [b.copy() for b in boards], logits)
-    return result
+        chances[live] = (values + 1) / 2
+        expected[live] = scores if scores.size else np.nan
+    find_policy = functools.partial(_policy, own, [b.copy() for b in boards], logits)
+    return Evaluation(chances, expected, find_policy)
 
 
 def _policy(
-    network: networks.Network, boards: list[Board], logits: NDArray[Any] | None
+    network: _networks.Network, boards: list[Board], logits: NDArray[Any] | None
 ) -> list[dict[Move, float]]:
     import numpy as np
 

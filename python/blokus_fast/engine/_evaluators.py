@@ -6,8 +6,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from blokus_fast import _core, networks
-from blokus_fast._basics import checks
+from blokus_fast import _checks, _core, _networks
 from blokus_fast.variants import Variant
 
 if TYPE_CHECKING:
@@ -33,7 +32,7 @@ class Leaves:
     offsets: NDArray[np.int64]
 
     def __init__(self, frontier: _core.Frontier, info: Variant) -> None:
-        self._frontier = checks.instance("frontier", frontier, _core.Frontier)
+        self._frontier = _checks.instance("frontier", frontier, _core.Frontier)
         self.info = info
         """The variant's size, colours and sides."""
         self.planes, self.hands, self.color, self.side, self.actions, self.offsets = (
@@ -57,17 +56,17 @@ class NetworkEvaluator:
     """
 
     def __init__(self, network: str | os.PathLike[str] | None = None) -> None:
-        self._network = None if network is None else networks.load(network)
+        self._network = None if network is None else _networks.load(network)
 
     def __call__(self, leaves: Leaves) -> Opinions:
-        checks.instance("leaves", leaves, Leaves)
+        _checks.instance("leaves", leaves, Leaves)
         return opinions(
-            networks.choose(self._network, leaves.info.name), leaves._frontier, leaves.info
+            _networks.choose(self._network, leaves.info.name), leaves._frontier, leaves.info
         )
 
 
 def opinions(
-    judge: Evaluator | networks.Network, frontier: _core.Frontier, info: Variant
+    judge: Evaluator | _networks.Network, frontier: _core.Frontier, info: Variant
 ) -> Opinions:
     """Logits, values and scores. The scores are empty if the judge gives none."""
     import numpy as np
@@ -75,7 +74,7 @@ def opinions(
     nothing = np.empty(0, np.float32)
     if not len(frontier):
         return nothing, nothing, nothing
-    if isinstance(judge, networks.Network):
+    if isinstance(judge, _networks.Network):
         return frontier.consult(judge.core, judge.sharpening_for(info.name))
     leaves = Leaves(frontier, info)
     shapes = (leaves.actions.shape, (len(leaves), info.sides), (len(leaves), len(info.colors)))

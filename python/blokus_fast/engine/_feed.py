@@ -8,7 +8,7 @@ import threading
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
-from blokus_fast._system import POLL_SECONDS, priority
+from blokus_fast._threads import POLL_SECONDS, enter_search
 from blokus_fast.engine._job import Job
 
 _T = TypeVar("_T")
@@ -36,7 +36,7 @@ class Feed(Generic[_T]):
         try:
             with self.job:
                 if not brief:  # That would give way mostly while it holds the GIL.
-                    priority.enter_search()
+                    enter_search()
                 for item in produce():
                     with self._changed:
                         self.latest, self._fresh = item, True

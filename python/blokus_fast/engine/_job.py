@@ -8,7 +8,7 @@ import threading
 import weakref
 
 from blokus_fast import _core
-from blokus_fast._system import POLL_SECONDS
+from blokus_fast._threads import POLL_SECONDS
 
 
 class Job:

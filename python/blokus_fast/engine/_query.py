@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from time import monotonic
 from typing import NamedTuple
 
-from blokus_fast import _core
-from blokus_fast._basics import checks
+from blokus_fast import _checks, _core
 from blokus_fast.board import Board, position_of
 from blokus_fast.engine._clock import THRIFT, Clock, allot
 from blokus_fast.levels import DEFAULT_LEVEL, FIRST_LEVEL_WITH_BOOK, LEVELS, Limits
@@ -63,7 +62,7 @@ def to_play(board: Board, limits: Limits, clock: Clock | None) -> Query:
     if query.board.is_game_over():
         raise ValueError("the game is over: there is no move to play")
     if clock is not None:
-        share = allot(checks.instance("clock", clock, Clock), query.board)
+        share = allot(_checks.instance("clock", clock, Clock), query.board)
         query = query._replace(time=min(share, query.time or share), thrifty=not clock.moves_to_go)
     return query._replace(
         playing=True,
@@ -83,9 +82,9 @@ def open_ended(
     board: Board, limits: Limits, top: int, moves: Iterable[Move | str] | None, spread: bool = False
 ) -> Query:
     """A question with no limits but those given."""
-    board = checks.instance("board", board, Board).copy()
+    board = _checks.instance("board", board, Board).copy()
     time, nodes, _ = limits.checked().without_level()
-    top = checks.integer("top", top, 1, 10**9)
+    top = _checks.integer("top", top, 1, 10**9)
     chosen = () if moves is None else _legal(board, moves)
     return Query(board, monotonic(), time, nodes, 0.0, top, False, chosen, bool(spread))
 

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from blokus_fast import _core, networks
-from blokus_fast._basics import checks
+from blokus_fast import _checks, _core, _networks
 from blokus_fast.analysis import Analysis, Candidate
 from blokus_fast.board import Board
 from blokus_fast.engine._book import book_move
@@ -32,7 +31,7 @@ class Searcher:
     """Owns the core's search, which is made on first use and again when the network changes."""
 
     def __init__(
-        self, resources: Resources, network: networks.Network | None, seed: int | None
+        self, resources: Resources, network: _networks.Network | None, seed: int | None
     ) -> None:
         self._resources = resources
         self.network = network
@@ -44,15 +43,15 @@ class Searcher:
 
     def reset(self, seed: int | None) -> None:
         """Forget everything. Without a seed, every search draws its own."""
-        self._seed = None if seed is None else checks.seed(seed)
-        self._current: tuple[networks.Network, _core.Search] | None = None
+        self._seed = None if seed is None else _checks.seed(seed)
+        self._current: tuple[_networks.Network, _core.Search] | None = None
         self._guided: _core.GuidedSearches | None = None
         self._solution: Solution | None = None
 
-    def judge_for(self, variant: str) -> Evaluator | networks.Network:
+    def judge_for(self, variant: str) -> Evaluator | _networks.Network:
         """What judges the positions of `variant`."""
         evaluator = self._resources.evaluator
-        return networks.choose(self.network, variant) if evaluator is None else evaluator
+        return _networks.choose(self.network, variant) if evaluator is None else evaluator
 
     def search(
         self, query: Query, signal: _core.Signal, *, resume: bool = False
@@ -62,8 +61,8 @@ class Searcher:
         judge = self.judge_for(board.variant)
         if board.is_game_over():
             return Analysis(), True
-        seed = checks.seed(self._seed)
-        if not isinstance(judge, networks.Network):
+        seed = _checks.seed(self._seed)
+        if not isinstance(judge, _networks.Network):
             question = query.for_core(self.tuning, seed, resume=resume)
             return read_answer(board, self._guide(judge, board, question, signal))
         if query.playing and board.variant == "solo":
@@ -126,8 +125,9 @@ def read_answer(board: Board, answer: _core.Answer) -> tuple[Analysis, bool]:
             moves,
             count,
             proven,
+            prior,
+            tuple(map(from_code, twins)),
         )
-        candidate.prior, candidate.twins = prior, tuple(map(from_code, twins))
         candidates.append(candidate)
     total = sum(visits.values())
     policy = {from_code(code): count / total for code, count in visits.items()}

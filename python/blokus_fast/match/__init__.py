@@ -26,6 +26,16 @@ from blokus_fast.match._runner import play_match, resume_match
 from blokus_fast.match._statistics import Estimate, Sprt, SprtResult
 from blokus_fast.match._tournament import Tournament, play_tournament
 
+# isort: split
+# For our other packages alone.
+from blokus_fast.match._entrants import LIMITS as LIMITS, read_entrants as read_entrants
+from blokus_fast.match._folder import Folder as Folder, new_folder as new_folder
+from blokus_fast.match._runner import (
+    DEFAULT_GAMES as DEFAULT_GAMES,
+    DEFAULT_TIMEOUT as DEFAULT_TIMEOUT,
+    MOST_OPENING_MOVES as MOST_OPENING_MOVES,
+)
+
 __all__ = [
     "Entrant",
     "Estimate",

@@ -8,8 +8,8 @@ import sys
 import time
 from typing import Any
 
-from blokus_fast._basics.text import printable
-from blokus_fast._system import plugins
+from blokus_fast._processes import describe_fault, load_plugin
+from blokus_fast._safe_text import printable
 from blokus_fast.board import Board
 from blokus_fast.match._players import answer_text
 
@@ -23,7 +23,7 @@ class _Host:
     def answer(self, command: str, *arguments: str) -> object:
         match command, arguments:
             case "name", _:
-                self._bot = functools.partial(plugins.load(self._target), **self._arguments)
+                self._bot = functools.partial(load_plugin(self._target), **self._arguments)
             case "new_game", (variant, scoring, start):
                 self._board = Board(variant, scoring=scoring, start=start)
             case "set_random_seed", (seed,):
@@ -51,7 +51,7 @@ def _serve(target: str, arguments: str) -> None:
         try:
             reply = f"= {host.answer(*line.split())}"
         except Exception as error:
-            reply = f"? {plugins.describe(error)}"
+            reply = f"? {describe_fault(error)}"
         print(printable(reply), end="\n\n", file=replies, flush=True)
 
 

@@ -13,8 +13,8 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePath
 from typing import Any
 
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import quote
+from blokus_fast import _checks
+from blokus_fast._safe_text import quote
 from blokus_fast.levels import LEVELS, Limits
 
 BASELINES = ("random", "largest")
@@ -50,7 +50,7 @@ class Entrant:
     def parse(text: str) -> Entrant:
         """The entrant that a command-line argument of `blokus-fast match` describes."""
         try:
-            return _from_words(_split(checks.instance("engine", text, str)))
+            return _from_words(_split(_checks.instance("engine", text, str)))
         except ValueError as error:
             raise ValueError(f"cannot enter {quote(text, 80)}: {error}") from None
 
@@ -70,7 +70,7 @@ class Entrant:
         name = name or getattr(function, "__name__", type(function).__name__).strip("<>")
         if arguments:
             function = functools.partial(function, **arguments)
-        return Entrant(checks.instance("name", name, str), "function", function=function)
+        return Entrant(_checks.instance("name", name, str), "function", function=function)
 
     def __str__(self) -> str:
         options = [f"{key}={value}" for key, value in self.options.items()]
@@ -163,7 +163,7 @@ def _argument(word: str) -> tuple[str, Any]:
 def _option(word: str) -> tuple[str, Any]:
     key, _, text = word.partition("=")
     if not key.startswith(TUNE):
-        checks.choice("option", key, _OPTIONS)
+        _checks.choice("option", key, _OPTIONS)
     if not text:
         raise ValueError(f"write the option {key} as {key}=VALUE")
     if key in ("network", "name"):
@@ -174,7 +174,7 @@ def _option(word: str) -> tuple[str, Any]:
         kind = "a whole number" if key in _LARGEST else "a number"
         raise ValueError(f"{key} must be {kind}, not {quote(text)}") from None
     if key in _LARGEST:
-        return key, checks.integer(key, number, 1, _LARGEST[key])
+        return key, _checks.integer(key, number, 1, _LARGEST[key])
     if not math.isfinite(number):
         raise ValueError(f"{key} must be finite")
-    return key, checks.seconds(key, number) if key in LIMITS else number
+    return key, _checks.seconds(key, number) if key in LIMITS else number

@@ -7,8 +7,8 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from blokus_fast._basics import checks
-from blokus_fast._system.files import write_atomic
+from blokus_fast import _checks
+from blokus_fast._files import write_atomic
 from blokus_fast.match._entrants import entrant_from_json, read_entrants
 from blokus_fast.match._openings import KINDS, STORED
 from blokus_fast.match._report import Report
@@ -45,7 +45,7 @@ class Folder:
             return None
         try:
             fields = json.loads(file.read_bytes())
-            if checks.integer("version", fields["version"], 1, 2**31) > _VERSION:
+            if _checks.integer("version", fields["version"], 1, 2**31) > _VERSION:
                 raise ValueError("it is from a later version of blokus-fast")
             if fields["version"] == 1:
                 fields |= {"opening_kind": "random", "stored_openings": []}
@@ -54,16 +54,16 @@ class Folder:
                 fields["variant"],
                 fields["scoring"],
                 fields["start"],
-                checks.integer("seed", fields["seed"], 0, 2**64),
-                checks.integer("opening_moves", fields["opening_moves"], 0, 21),
-                checks.choice("opening_kind", fields["opening_kind"], (*KINDS, STORED)),
+                _checks.integer("seed", fields["seed"], 0, 2**64),
+                _checks.integer("opening_moves", fields["opening_moves"], 0, 21),
+                _checks.choice("opening_kind", fields["opening_kind"], (*KINDS, STORED)),
                 tuple(tuple(map(str, moves)) for moves in fields["stored_openings"]),
             )
             settings.board()
             return Plan(
                 settings,
-                checks.integer("games", fields["games"], 1, 2**62),
-                checks.seconds("timeout", fields["timeout"]),
+                _checks.integer("games", fields["games"], 1, 2**62),
+                _checks.seconds("timeout", fields["timeout"]),
                 Sprt(**fields["sprt"]) if fields["sprt"] else None,
             )
         except _DAMAGE as error:

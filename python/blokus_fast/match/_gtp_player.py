@@ -8,7 +8,7 @@ from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from blokus_fast._basics.text import quote
+from blokus_fast._safe_text import quote
 from blokus_fast.board import Board
 from blokus_fast.match import _pool
 from blokus_fast.match._players import ForfeitError, Player, read_answer

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TypeVar
 
-from blokus_fast._basics.text import quote
-from blokus_fast._words.names import side_colors
+from blokus_fast._safe_text import quote
 from blokus_fast.board import Board
 from blokus_fast.engine import Engine
 from blokus_fast.move import Move
 from blokus_fast.records import Game
+from blokus_fast.variants import side_colors
 
 KINDS = ("random", "balanced", "none")
 STORED = "stored"

@@ -7,7 +7,7 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from blokus_fast._system import plugins
+from blokus_fast._processes import describe_fault
 from blokus_fast.board import Board
 from blokus_fast.levels import Limits
 from blokus_fast.match._entrants import TUNE
@@ -100,7 +100,7 @@ class Function(Player):
         try:
             answer = self._function(board.copy())
         except Exception as error:
-            raise ForfeitError("crashed", plugins.describe(error)[:300]) from None
+            raise ForfeitError("crashed", describe_fault(error)[:300]) from None
         finally:
             self.cpu_seconds += time.process_time() - started
         return read_answer(answer_text(answer, board), board)
@@ -117,7 +117,7 @@ class OurEngine(Player):
         self.cpu_seconds: float = 0.0
 
     def begin(self, board: Board, seed: int) -> None:
-        from blokus_fast.engine._engine import Engine, tune
+        from blokus_fast.engine import Engine, tune
 
         started = self._now()
         self._engine = Engine(seed=seed, **self._given("threads", "memory", "network"))

@@ -11,8 +11,9 @@ from typing import IO, NamedTuple
 
 import psutil
 
-from blokus_fast._basics.text import quote
-from blokus_fast._system import POLL_SECONDS, reaper
+from blokus_fast import _processes
+from blokus_fast._safe_text import quote
+from blokus_fast._threads import POLL_SECONDS
 from blokus_fast.match._players import ForfeitError
 
 _LONGEST_REPLY = 1 << 20
@@ -34,7 +35,7 @@ class GtpProcess:
     def __init__(self, command: Sequence[str]) -> None:
         self.alive = True
         """Whether it has not been killed, as it is after any failure to answer."""
-        self._process = reaper.start(list(command))
+        self._process = _processes.start(list(command))
         self._stdin = self._process.stdin
         self._replies: queue.SimpleQueue[Reply | ForfeitError | None] = queue.SimpleQueue()
         self._stderr = b""
@@ -75,7 +76,8 @@ class GtpProcess:
         with contextlib.suppress(psutil.Error):
             # Each process's own time, and that of the children that it has waited for.
             return (
-                sum(sum(member.cpu_times()[:4]) for member in reaper.family(self._process)) or None
+                sum(sum(member.cpu_times()[:4]) for member in _processes.family(self._process))
+                or None
             )
         return None
 
@@ -92,7 +94,7 @@ class GtpProcess:
         if not self.alive:
             return
         self.alive = False
-        reaper.kill(self._process)
+        _processes.kill(self._process)
         with contextlib.suppress(psutil.TimeoutExpired):
             self._process.wait(_GRACE_SECONDS)
         with contextlib.suppress(OSError, RuntimeError):  # A signal may interrupt a write.

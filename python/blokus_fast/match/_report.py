@@ -5,15 +5,16 @@ from collections.abc import Iterable, Iterator
 from statistics import fmean
 from typing import Any, NamedTuple
 
-import blokus_fast
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import printable
-from blokus_fast._words.names import count, side_names
+from blokus_fast import _checks
+from blokus_fast._phrases import count
+from blokus_fast._safe_text import printable
+from blokus_fast._version import __version__
 from blokus_fast.match._entrants import Entrant
 from blokus_fast.match._results import GameResult
 from blokus_fast.match._schedule import Settings
 from blokus_fast.match._scoring import independent_outcomes
 from blokus_fast.match._statistics import Estimate, SprtResult, elo, estimate_mean, estimate_score
+from blokus_fast.variants import side_names
 
 _FORFEITS_SHOWN = 10
 _COLUMNS = ("games", "score (95%)", "Elo (95%)", "margin (95%)", "CPU s a game")
@@ -47,7 +48,7 @@ class Report:
     def __init__(
         self, settings: Settings, games: Iterable[GameResult], sprt: SprtResult | None
     ) -> None:
-        self._settings = checks.instance("settings", settings, Settings)
+        self._settings = _checks.instance("settings", settings, Settings)
         self.engines: tuple[Entrant, ...] = settings.engines
         self.seed: int = settings.seed
         self.games: tuple[GameResult, ...] = tuple(sorted(games, key=lambda game: game.number))
@@ -69,7 +70,7 @@ class Report:
             fields["by_seat"] = list(map(_standing_json, self.by_seat[index]))
         return {
             "version": 1,
-            "blokus_fast": blokus_fast.__version__,
+            "blokus_fast": __version__,
             "games": len(self.games),
             "distinct_games": self._distinct(),
             "openings": self._distinct(self._settings.opening_length()),

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from blokus_fast._basics import checks
+from blokus_fast import _checks
 
 
 class Forfeit(NamedTuple):
@@ -54,7 +54,7 @@ def result_from_json(fields: Mapping[str, Any]) -> GameResult:
     """The inverse of `GameResult.to_json`. Damage raises KeyError, TypeError or ValueError."""
 
     def seconds(value: Any) -> float | None:
-        return None if value is None else checks.seconds("CPU time", value, allow_zero=True)
+        return None if value is None else _checks.seconds("CPU time", value, allow_zero=True)
 
     return GameResult(
         int(fields["number"]),

@@ -7,9 +7,9 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 
-from blokus_fast._basics import checks
-from blokus_fast._system.executors import as_finished
-from blokus_fast._system.files import claim
+from blokus_fast import _checks
+from blokus_fast._files import claim
+from blokus_fast._processes import as_finished
 from blokus_fast.board import Board
 from blokus_fast.match import _openings
 from blokus_fast.match._entrants import Competitor, read_entrants
@@ -21,12 +21,7 @@ from blokus_fast.match._schedule import Fixture, Settings, fixtures
 from blokus_fast.match._scoring import outcomes
 from blokus_fast.match._statistics import SequentialTest, Sprt
 
-
-class _Default(int):
-    """A number that the caller did not give."""
-
-
-DEFAULT_GAMES = _Default(100)
+DEFAULT_GAMES = 100
 DEFAULT_TIMEOUT = 300.0
 MOST_OPENING_MOVES = 10
 _MOST_GAMES = 10**7
@@ -40,7 +35,7 @@ def play_match(
     *,
     scoring: str = "advanced",
     start: str = "own-corner",
-    games: int = DEFAULT_GAMES,
+    games: int | None = None,
     seed: int | None = None,
     openings: str | os.PathLike[str] = "random",
     opening_moves: int = 1,
@@ -55,9 +50,9 @@ def play_match(
     """Play a match, or the rest of the one in `folder`, and report on it.
 
     `games` is rounded up so that every opening is played from every seat; without it, a match in
-    `folder` keeps its length. `openings` is "random", "balanced", "none" or the path of saved
-    games. In an opening each colour makes `opening_moves` moves, and `seed` selects them. A GTP
-    engine or bot that takes `timeout` seconds over a reply loses the game.
+    `folder` keeps its length, and any other has 100. `openings` is "random", "balanced", "none" or
+    the path of saved games. In an opening each colour makes `opening_moves` moves, and `seed`
+    selects them. A GTP engine or bot that takes `timeout` seconds over a reply loses the game.
 
     Without an `executor` the games are played here, one by one; with one, at most `in_flight`
     are handed out at a time. As each is handed out, `cpu_budget` is given the results so far and
@@ -66,8 +61,8 @@ def play_match(
     board = Board(variant, scoring=scoring, start=start)
     stored = None if folder is None else Folder(folder).load_plan()
     if seed is None:
-        seed = stored.settings.seed if stored else checks.seed(None) % 10**9
-    rounds = checks.integer("opening_moves", opening_moves, 0, MOST_OPENING_MOVES)
+        seed = stored.settings.seed if stored else _checks.seed(None) % 10**9
+    rounds = _checks.integer("opening_moves", opening_moves, 0, MOST_OPENING_MOVES)
     kind = str(openings) if openings in _openings.KINDS else _openings.STORED
     if kind == "balanced" and board.info.sides != 2:
         raise ValueError(f"balanced openings need two sides: use none or random in {board.variant}")
@@ -76,17 +71,17 @@ def play_match(
         board.variant,
         scoring,
         start,
-        checks.seed(seed),
+        _checks.seed(seed),
         rounds,
         kind,
         _openings.stored(openings, board, rounds) if kind == _openings.STORED else (),
     )
-    if sprt is not None and checks.instance("sprt", sprt, Sprt) and len(settings.engines) != 2:
+    if sprt is not None and _checks.instance("sprt", sprt, Sprt) and len(settings.engines) != 2:
         raise ValueError("the SPRT needs exactly two engines")
-    if isinstance(games, _Default) and stored and stored.settings == settings:
-        games = stored.games
-    plan = Plan(settings, games, checks.seconds("timeout", timeout), sprt)
-    in_flight = checks.integer("in_flight", in_flight, 1, _MOST_GAMES)
+    if games is None:
+        games = stored.games if stored and stored.settings == settings else DEFAULT_GAMES
+    plan = Plan(settings, games, _checks.seconds("timeout", timeout), sprt)
+    in_flight = _checks.integer("in_flight", in_flight, 1, _MOST_GAMES)
     return _run(plan, folder, executor, progress, in_flight, cpu_budget)
 
 
@@ -113,10 +108,10 @@ def _run(
     in_flight: int = _IN_FLIGHT,
     cpu_budget: Callable[[Sequence[GameResult]], float] | None = None,
 ) -> Report:
-    settings, games = plan.settings, checks.integer("games", plan.games, 1, _MOST_GAMES)
+    settings, games = plan.settings, _checks.integer("games", plan.games, 1, _MOST_GAMES)
     plan = plan._replace(games=games + -games % settings.games_an_opening())
     if executor is not None:
-        checks.instance("executor", executor, Executor)
+        _checks.instance("executor", executor, Executor)
     store = None if folder is None else Folder(folder)
     with claim(store.path) if store else contextlib.nullcontext():
         tally = _Tally(plan, store.open(plan) if store else [])
@@ -177,7 +172,7 @@ def _tasks(
             settings = plan.settings
             if cpu_budget is not None:
                 budget = cpu_budget(list(tally.results.values()))
-                settings = _with_cpu(settings, checks.seconds("the CPU budget", budget))
+                settings = _with_cpu(settings, _checks.seconds("the CPU budget", budget))
             yield settings, fixture, plan.timeout, run
 
 

@@ -10,8 +10,8 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
 
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import printable
+from blokus_fast import _checks
+from blokus_fast._safe_text import printable
 from blokus_fast.levels import LEVEL_RANGE, level_ratings
 from blokus_fast.match._entrants import Competitor, Entrant, read_entrants
 from blokus_fast.match._folder import Folder
@@ -133,20 +133,20 @@ def play_tournament(
     entrants = tuple(map(_named, read_entrants(engines, many=True)))
     if anchors is None:
         anchors = () if _anchors(entrants, info.name) else _USUAL_ANCHORS
-    levels = {checks.integer("anchor", level, *LEVEL_RANGE) for level in anchors}
+    levels = {_checks.integer("anchor", level, *LEVEL_RANGE) for level in anchors}
     added = [Entrant.engine(level=n) for n in sorted(levels - set(map(_level, entrants)) - {0})]
     given, entrants = len(entrants), read_entrants([*entrants, *map(_named, added)], many=True)
     if not (given and len(entrants) > 1 and _anchors(entrants, info.name)):
         raise ValueError(
             "a tournament needs two entrants, and among them a level that has a rating"
         )
-    gauntlet = checks.choice("schedule", schedule, SCHEDULES) == "gauntlet"
+    gauntlet = _checks.choice("schedule", schedule, SCHEDULES) == "gauntlet"
     pairs = [
         p
         for p in itertools.combinations(range(len(entrants)), 2)
         if p[0] < (1 if gauntlet else given)
     ]
-    games = checks.integer("games", games, 1, 10**7)
+    games = _checks.integer("games", games, 1, 10**7)
     if info.sides > 2:
         pairs, games = [p for pair in pairs for p in (pair, pair[::-1])], math.ceil(games / 2)
     folders = {
@@ -155,7 +155,7 @@ def play_tournament(
     if seed is None:
         first = folders[pairs[0]]
         stored = first and Folder(first).load_plan()
-        seed = stored.settings.seed if stored else checks.seed(None) % 10**9
+        seed = stored.settings.seed if stored else _checks.seed(None) % 10**9
     matches = {}
     for number, (a, b) in enumerate(pairs, 1):
         if progress:

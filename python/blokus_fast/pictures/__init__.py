@@ -1,6 +1,10 @@
 """Draws positions and pieces as text or SVG."""
 
-from blokus_fast.pictures._svg import svg
-from blokus_fast.pictures._terminal import piece_text, text
+from blokus_fast.pictures._boards import svg, text
+from blokus_fast.pictures._pieces import piece_text
+
+# isort: split
+# For our other packages alone.
+from blokus_fast.pictures._boards import MAX_CANDIDATES as MAX_CANDIDATES
 
 __all__ = ["piece_text", "svg", "text"]

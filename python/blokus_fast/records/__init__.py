@@ -12,4 +12,32 @@ from blokus_fast.records._errors import RecordError
 from blokus_fast.records._game import Game
 from blokus_fast.records._node import GameNode
 
+# isort: split
+# For our other packages alone.
+from blokus_fast.records._conventions import (
+    GAME_NAMES as GAME_NAMES,
+    PLAY_PROPERTY as PLAY_PROPERTY,
+    find_color as find_color,
+    find_game as find_game,
+    human_players as human_players,
+)
+from blokus_fast.records._cursor import Cursor as Cursor
+from blokus_fast.records._game import (
+    contents as contents,
+    copy_game as copy_game,
+    file_changed as file_changed,
+    has_company as has_company,
+    played_nodes as played_nodes,
+    positions as positions,
+    save_safely as save_safely,
+)
+from blokus_fast.records._node import add_node as add_node
+from blokus_fast.records._replay import SETUP_NAMES as SETUP_NAMES
+from blokus_fast.records._sources import (
+    is_record as is_record,
+    read_file as read_file,
+    read_game as read_game,
+    read_named as read_named,
+)
+
 __all__ = ["Game", "GameNode", "RecordError", "color_id", "final_score"]

@@ -1,7 +1,7 @@
 """How records and GTP spell variants, colours, players and results."""
 
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import quote
+from blokus_fast import _checks
+from blokus_fast._safe_text import quote
 from blokus_fast.board import Board
 from blokus_fast.records._sgf import Properties
 from blokus_fast.variants import SCORINGS, STARTS, Color, Variant, as_color, find_variant
@@ -41,7 +41,7 @@ def color_id(board: Board, color: int) -> str:
     >>> color_id(Board("duo"), Color.YELLOW), color_id(Board(), Color.YELLOW)
     ('W', '2')
     """
-    count = len(checks.instance("board", board, Board).colors)
+    count = len(_checks.instance("board", board, Board).colors)
     return _ids(count)[as_color(color, count)]
 
 
@@ -53,7 +53,7 @@ def final_score(board: Board) -> str:
     >>> final_score(board), final_score(Board())
     ('B+2', '0 0 0 0')
     """
-    if checks.instance("board", board, Board).info.sides != 2:
+    if _checks.instance("board", board, Board).info.sides != 2:
         return " ".join(str(board.info.squares + score) for score in board.scores())
     first, second = board.side_scores()
     return "0" if first == second else f"{'B' if first > second else 'W'}+{abs(first - second)}"

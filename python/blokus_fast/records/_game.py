@@ -9,10 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import printable
-from blokus_fast._system.decoding import MAX_BYTES, read_file
-from blokus_fast._system.files import write_atomic
+from blokus_fast import _checks
+from blokus_fast._files import MAX_BYTES, read_file, write_atomic
+from blokus_fast._safe_text import printable
 from blokus_fast.board import Board
 from blokus_fast.records import _charsets, _replay, _sgf
 from blokus_fast.records._conventions import (
@@ -67,7 +66,7 @@ class Game:
     @classmethod
     def from_board(cls, board: Board) -> Game:
         """The record of a board's setup and moves, with the result if the game is over."""
-        checks.instance("board", board, Board)
+        _checks.instance("board", board, Board)
         game = cls(board.variant, scoring=board.scoring, start=board.start)
         node = game.root
         for color, move in board.setup:
@@ -120,8 +119,8 @@ class Game:
         """As `load`, from a record's text or bytes."""
         rules = (
             None if variant is None else find_variant(variant).name,
-            None if scoring is None else checks.choice("scoring", scoring, SCORINGS),
-            None if start is None else checks.choice("start", start, STARTS),
+            None if scoring is None else _checks.choice("scoring", scoring, SCORINGS),
+            None if start is None else _checks.choice("start", start, STARTS),
         )
         with _refusals():
             root, around = Reader(_charsets.decode(data), *rules).read_first()
@@ -159,7 +158,7 @@ class Game:
     @staticmethod
     def save_all(path: _Path, games: Iterable[Game]) -> None:
         """Write several games to one file."""
-        text = "".join(checks.instance("each game", game, Game).dumps() for game in games)
+        text = "".join(_checks.instance("each game", game, Game).dumps() for game in games)
         if not text:
             raise ValueError("there are no games to save")
         write_atomic(path, _encode(path, text))
@@ -202,7 +201,7 @@ class Game:
     def players(self, players: Iterable[str]) -> None:
         if isinstance(players, str):
             raise TypeError("players must be a list of names, not one string")
-        names = [checks.instance("a player's name", name, str) for name in players]
+        names = [_checks.instance("a player's name", name, str) for name in players]
         properties = player_properties(empty_board_of(self._root).info)
         if len(names) != len(properties):
             raise ValueError(f"{self.variant} has {len(properties)} players, not {len(names)}")
@@ -216,7 +215,7 @@ class Game:
 
     @result.setter
     def result(self, text: str) -> None:
-        set_text(self._root, "RE", checks.instance("result", text, str))
+        set_text(self._root, "RE", _checks.instance("result", text, str))
 
     # Python's protocols.
 
@@ -278,7 +277,7 @@ def _before_last_move(board: Board) -> Board:
 def move_node(game: Game, number: int) -> GameNode | None:
     """The node of a move on the main line; None for the move after the last."""
     nodes = played_nodes(game)
-    return [*nodes, None][checks.integer("the move number", number, 1, len(nodes) + 1) - 1]
+    return [*nodes, None][_checks.integer("the move number", number, 1, len(nodes) + 1) - 1]
 
 
 def copy_game(game: Game) -> Game:

@@ -4,9 +4,8 @@ import csv
 import re
 from collections.abc import Iterator
 
-from blokus_fast._basics.text import quote
-from blokus_fast._positions.codes import CODE, read_code
-from blokus_fast._positions.color_words import ANY_COLOR, COLOR_WORDS
+from blokus_fast._positions import ANY_COLOR, CODE, COLOR_WORDS, read_code
+from blokus_fast._safe_text import quote
 from blokus_fast.board import Board
 from blokus_fast.errors import IllegalMoveError, InvalidMoveError
 from blokus_fast.move import Move

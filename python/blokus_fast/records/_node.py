@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NoReturn
 
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import plain_lines
+from blokus_fast import _checks
+from blokus_fast._safe_text import plain_lines
 from blokus_fast.board import Board
 from blokus_fast.move import Move, as_move
 from blokus_fast.records import _replay
@@ -55,7 +55,7 @@ class GameNode:
 
     @comment.setter
     def comment(self, text: str) -> None:
-        set_text(self, "C", checks.instance("comment", text, str))
+        set_text(self, "C", _checks.instance("comment", text, str))
 
     def board(self) -> Board:
         """A new board with the position after this node, and the moves since the last setup."""
@@ -82,7 +82,7 @@ class GameNode:
         self, move: Move | str, *, color: int | None = None, comment: str = ""
     ) -> GameNode:
         """Add a legal move after this node, by default for the colour to move, and return it."""
-        checks.instance("comment", comment, str)
+        _checks.instance("comment", comment, str)
         board = self.board()
         name = color_id(board, board.turn if color is None else color)
         if color is None:

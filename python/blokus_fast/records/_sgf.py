@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Protocol, Self, TypeVar
 
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import plain_lines, quote
+from blokus_fast import _checks
+from blokus_fast._safe_text import plain_lines, quote
 
 MAX_NODES = 1_000_000
 MAX_NESTING = 10_000
@@ -142,9 +142,9 @@ def _lines(root: Node) -> Iterator[str]:
 
 
 def _write_property(name: str, values: list[str]) -> str:
-    if not _NAME.fullmatch(checks.instance("a property's name", name, str)):
+    if not _NAME.fullmatch(_checks.instance("a property's name", name, str)):
         raise ValueError(f"the property name {quote(name)} is not all capitals and digits")
-    if not checks.instance(f"the property {name}", values, list):
+    if not _checks.instance(f"the property {name}", values, list):
         return ""
     return name + "".join(f"[{_escape(value)}]" for value in values)
 
@@ -167,5 +167,5 @@ def _unescape(raw: str) -> str:
 def _escape(value: str) -> str:
     if isinstance(value, _Composed):
         return value.raw
-    text = plain_lines(checks.instance("a property's value", value, str))
+    text = plain_lines(_checks.instance("a property's value", value, str))
     return text.replace("\\", "\\\\").replace("]", "\\]")

@@ -2,9 +2,8 @@
 
 import re
 
-from blokus_fast._positions.diagrams import captions_of, is_diagram
-from blokus_fast._positions.text import is_text
-from blokus_fast._system import decoding
+from blokus_fast import _files
+from blokus_fast._positions import captions_of, is_diagram, is_text
 from blokus_fast.board import Board
 from blokus_fast.records import _charsets
 from blokus_fast.records._game import Game, note_origin
@@ -53,7 +52,7 @@ def read_named(
 
 def read_file(path: str, variant: str | None, scoring: str | None, start: str | None) -> Game:
     """As `read_game`, from a file."""
-    data = decoding.read_file(path)
+    data = _files.read_file(path)
     game = read_named(data, path, variant, scoring, start)
     note_origin(game, path, data)
     return game

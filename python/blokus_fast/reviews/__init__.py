@@ -8,6 +8,15 @@ from blokus_fast.reviews._review import Review
 from blokus_fast.reviews._search import review
 from blokus_fast.reviews._verdict import ReviewedMove
 
+# isort: split
+# For our other packages alone.
+from blokus_fast.reviews._players import choose_players as choose_players
+from blokus_fast.reviews._practice import judge_answer as judge_answer
+from blokus_fast.reviews._reasons import merit as merit
+from blokus_fast.reviews._search import usual_effort as usual_effort
+from blokus_fast.reviews._table import habit_text as habit_text, overview as overview
+from blokus_fast.reviews._wording import SIGNS as SIGNS, advice as advice
+
 __all__ = [
     "Attempt",
     "PlayerSummary",

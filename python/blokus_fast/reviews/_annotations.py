@@ -1,20 +1,20 @@
 """A review written into the game record."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from blokus_fast.board import Board
-from blokus_fast.records import Game, GameNode, color_id
-from blokus_fast.records._game import copy_game, positions
-from blokus_fast.records._node import add_node
-from blokus_fast.records._replay import SETUP_NAMES
+from blokus_fast.records import (
+    SETUP_NAMES,
+    Game,
+    GameNode,
+    add_node,
+    color_id,
+    copy_game,
+    positions,
+)
+from blokus_fast.reviews._findings import Findings
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.reviews._wording import SIGNS, change
-
-if TYPE_CHECKING:
-    from blokus_fast.reviews._review import Review
 
 # Our lines of a comment are tagged, so that a second review replaces them and keeps the rest.
 _TAG = "blokus-fast review: "
@@ -31,7 +31,7 @@ def own_comment(node: GameNode) -> str:
     return _OUR_LINES.sub("", node.comment)
 
 
-def annotate(review: Review) -> Game:
+def annotate(review: Findings) -> Game:
     """A copy of the game with the verdicts added."""
     game = copy_game(review.game)
     for (node, before, _), move in zip(list(positions(game)), review.moves, strict=True):

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 
-from blokus_fast.pictures._svg import FILLS
+from blokus_fast._drawing import FILLS
 from blokus_fast.variants import Color
 
 _WIDTH, _HEIGHT = 300, 140

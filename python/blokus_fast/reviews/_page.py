@@ -4,8 +4,6 @@ All text is escaped here. The page's script draws the board and shows or hides t
 content security policy lets no other script run and nothing be fetched.
 """
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import html
@@ -14,27 +12,24 @@ import re
 from collections.abc import Iterator, Sequence
 from importlib import resources
 from string import Template
-from typing import TYPE_CHECKING
 
-from blokus_fast._basics.text import printable
-from blokus_fast._words.names import side_colors, side_names
-from blokus_fast._words.results import standing
+from blokus_fast._phrases import standing
+from blokus_fast._safe_text import printable
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board, Placement
 from blokus_fast.move import square_name
-from blokus_fast.records._game import positions
+from blokus_fast.records import positions
 from blokus_fast.reviews._chart import chart
+from blokus_fast.reviews._findings import Findings
 from blokus_fast.reviews._players import PlayerSummary
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.reviews._wording import SIGNS, change, harms, side_labels, why
-
-if TYPE_CHECKING:
-    from blokus_fast.reviews._review import Review
+from blokus_fast.variants import side_colors, side_names
 
 _IMPORT = re.compile(r"^import .*", re.MULTILINE)
 
 
-def page(review: Review) -> str:
+def page(review: Findings) -> str:
     """The whole document."""
     final = review.game.board()
     # Step 0 is the start, and step n follows move n.
@@ -151,7 +146,7 @@ def _row(move: ReviewedMove) -> str:
     return f'<tr data-go="{move.number}">{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>'
 
 
-def _charts(review: Review, board: Board) -> Iterator[str]:
+def _charts(review: Findings, board: Board) -> Iterator[str]:
     if not review.moves:
         return
     steps: list[Candidate] = [review.moves[0].best, *(move.played for move in review.moves)]

@@ -6,11 +6,10 @@ from collections.abc import Iterable, Sequence
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from blokus_fast._basics import checks
-from blokus_fast._basics.text import printable, quote
-from blokus_fast._words.names import player_name, player_of
-from blokus_fast.records import Game
-from blokus_fast.records._conventions import human_players
+from blokus_fast import _checks
+from blokus_fast._phrases import player_name, player_of
+from blokus_fast._safe_text import printable, quote
+from blokus_fast.records import Game, human_players
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.reviews._wording import SIGNS
 from blokus_fast.variants import VARIANTS, Color
@@ -32,7 +31,7 @@ def choose_players(game: Game, choice: PlayerChoice) -> tuple[int, ...]:
     found: set[int] = set()
     for given in [choice] if isinstance(choice, int | str) else choice:
         word = (
-            given if isinstance(given, str) else str(Color(checks.integer("player", given, 0, 3)))
+            given if isinstance(given, str) else str(Color(_checks.integer("player", given, 0, 3)))
         )
         key = word.strip().casefold()
         named = [colors[key]] if key in colors else [p for p in everyone if key and names[p] == key]

@@ -5,15 +5,14 @@ import random
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from blokus_fast._basics import checks
-from blokus_fast._words.names import mover_name, short_move
+from blokus_fast import _checks
+from blokus_fast._phrases import mover_name, short_move
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board
 from blokus_fast.engine import Engine
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move, MoveLike, as_move
-from blokus_fast.records import Game
-from blokus_fast.records._game import positions
+from blokus_fast.records import Game, positions
 from blokus_fast.reviews._players import choose_players
 from blokus_fast.reviews._reasons import Reason, find_reasons, merit
 from blokus_fast.reviews._review import Review
@@ -119,7 +118,7 @@ def judge_answer(
 
 def mistakes(review: Review) -> list[Puzzle]:
     """The key moves of a review as positions to try again, the most decisive first."""
-    moves = checks.instance("review", review, Review).key_moves
+    moves = _checks.instance("review", review, Review).key_moves
     return [Puzzle(review.game.board(move.number), move.best, move.move) for move in moves]
 
 
@@ -135,11 +134,11 @@ def puzzles(
 
     They come from the turns of people in `games`, and then from new games between engines.
     """
-    info, count = find_variant(variant), checks.integer("count", count, 1, 10**6)
+    info, count = find_variant(variant), _checks.integer("count", count, 1, 10**6)
     if info.sides == 1:
         raise ValueError("solo is a puzzle already: use `solve`")
-    generator = random.Random(checks.seed(seed))
-    own = (game for game in games if checks.instance("each game", game, Game).variant == info.name)
+    generator = random.Random(_checks.seed(seed))
+    own = (game for game in games if _checks.instance("each game", game, Game).variant == info.name)
     new = (_engine_game(info.name, generator) for _ in range(_MOST_GAMES_A_PUZZLE * count))
     sources = itertools.takewhile(lambda _: not stop(), itertools.chain(own, new))
     engine = Engine(memory=32)

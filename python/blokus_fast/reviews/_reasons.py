@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from blokus_fast._core import ALL_PLACED_BONUS, MONOMINO_LAST_BONUS
-from blokus_fast._words.names import count, piece_name
+from blokus_fast._phrases import count, piece_name
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board
 from blokus_fast.move import Move, square_name

@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
-from blokus_fast._basics import checks
+from blokus_fast import _checks
 from blokus_fast.board import Board
 from blokus_fast.engine import Engine
 from blokus_fast.levels import Limits
-from blokus_fast.records import Game, GameNode
-from blokus_fast.records._game import copy_game, positions
+from blokus_fast.records import Game, GameNode, copy_game, positions
 from blokus_fast.reviews._annotations import own_comment
+from blokus_fast.reviews._findings import weight
 from blokus_fast.reviews._players import PlayerChoice, choose_players
 from blokus_fast.reviews._reasons import find_reasons
-from blokus_fast.reviews._review import Review, weight
+from blokus_fast.reviews._review import Review
 from blokus_fast.reviews._timeline import smooth
 from blokus_fast.reviews._verdict import ReviewedMove, shortfall
 from blokus_fast.reviews._weighing import played_on, scaled, weigh
@@ -62,7 +63,7 @@ def review(
     players, steps = choose_players(game, player), list(positions(game))
     # Only a level's size is taken: its noise would blame players for the reviewer's slips.
     effort = Limits(time, nodes, level).checked().without_level() or usual_effort(len(steps))
-    engine = Engine() if engine is None else checks.instance("engine", engine, Engine)
+    engine = Engine() if engine is None else _checks.instance("engine", engine, Engine)
     looks = min(math.ceil(len(steps) / _MOVES_PER_SECOND_LOOK), _SECOND_LOOKS)
 
     def report(done: int) -> None:
@@ -104,6 +105,5 @@ def _explain(engine: Engine, move: ReviewedMove, board: Board) -> ReviewedMove:
     if move.verdict not in SIGNS:
         return move
     played, best = (played_on(engine, board, found) for found in (move.played, move.best))
-    move = move._replace(played=played, alternative=best, best=best)
-    move.reasons = find_reasons(board, played, best)
-    return move
+    reasons = find_reasons(board, played, best)
+    return replace(move, played=played, alternative=best, best=best, reasons=reasons)

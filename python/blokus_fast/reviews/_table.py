@@ -1,22 +1,16 @@
 """A review for an 80-column terminal, in ASCII apart from the record's own words."""
 
-from __future__ import annotations
-
 import textwrap
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from blokus_fast._basics.text import printable
-from blokus_fast._words.names import count, player_name, side_colors
-from blokus_fast._words.results import standing
-from blokus_fast.pictures._terminal import MARK_STYLES, paint
+from blokus_fast._drawing import MARK_STYLES, paint
+from blokus_fast._phrases import count, player_name, standing
+from blokus_fast._safe_text import printable
+from blokus_fast.reviews._findings import Findings
 from blokus_fast.reviews._players import PlayerSummary
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.reviews._wording import FAULTS, SIGNS, advice, harms, side_labels
-from blokus_fast.variants import Color, Variant
-
-if TYPE_CHECKING:
-    from blokus_fast.reviews._review import Review
+from blokus_fast.variants import Color, Variant, side_colors
 
 _WIDTH = 80
 _GRAPH_WIDTH = 72
@@ -28,7 +22,7 @@ _HEADER = (
 )
 
 
-def table(review: Review, ansi: bool) -> str:
+def table(review: Findings, ansi: bool) -> str:
     """The whole report."""
     board = review.game.board()
     sides = " v ".join(side_labels(review.game, board.info))
@@ -55,7 +49,7 @@ def _row(move: ReviewedMove, ansi: bool) -> str:
     return f"{move.number:>3} {color} {paint(figures, '1', ansi and move.verdict in SIGNS)}"
 
 
-def _graph(review: Review, variant: Variant, ansi: bool, widest: int) -> str:
+def _graph(review: Findings, variant: Variant, ansi: bool, widest: int) -> str:
     """Each side's win chance, plotted with its first colour's letter."""
     moves = len(review.moves)
     width = min(widest, moves * max(1, widest // moves))
@@ -87,7 +81,7 @@ def _graph(review: Review, variant: Variant, ansi: bool, widest: int) -> str:
     return "\n".join([*lines, f"move  {numbers}"])
 
 
-def overview(review: Review, width: int) -> str:
+def overview(review: Findings, width: int) -> str:
     """The key moves, the summaries and the graph, for a narrower box."""
     info = review.game.board().info
     sections = [_key_moves(review, info, width), summary_table(review.summaries)]
@@ -122,7 +116,7 @@ def habit_text(summaries: Sequence[PlayerSummary]) -> str:
     return "\n\n".join(sections)
 
 
-def _key_moves(review: Review, variant: Variant, width: int) -> str:
+def _key_moves(review: Findings, variant: Variant, width: int) -> str:
     def paragraph(move: ReviewedMove) -> list[str]:
         said = textwrap.wrap(" ".join(advice(move, variant)), width, subsequent_indent="    ")
         comment = printable(" ".join(move.comment.split()))

@@ -7,12 +7,12 @@ that errors do not add up.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 
-from blokus_fast._words.names import side_colors
 from blokus_fast.analysis import Candidate
 from blokus_fast.reviews._verdict import ReviewedMove
-from blokus_fast.variants import Variant
+from blokus_fast.variants import Variant, side_colors
 
 _PULL = 0.35
 _PULL_AT_AN_ERROR = 0.1  # So that its cost stays nearly what was measured.
@@ -34,7 +34,7 @@ def smooth(
         earlier = moves[index - 1].played if index and linked[index] else move.best
         best = _before(move, played, earlier, info)
         alternative = best if best.move != move.move else move.alternative
-        result.append(move._replace(played=played, alternative=alternative, best=best))
+        result.append(replace(move, played=played, alternative=alternative, best=best))
     return result[::-1]
 
 
@@ -62,7 +62,8 @@ def _with_figures(
 ) -> Candidate:
     totals = [sum(scores[color] for color in colors) for colors in side_colors(info)]
     own = totals.pop(side)
-    return found._replace(
+    return replace(
+        found,
         win_chance=chances[side],
         score=own,
         margin=own - fmean(totals or [0]),

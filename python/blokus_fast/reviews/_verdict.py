@@ -1,6 +1,7 @@
 """What one move cost."""
 
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from blokus_fast.analysis import Candidate
 from blokus_fast.move import Move
@@ -35,7 +36,10 @@ def verdict_on(played: Candidate, best: Candidate) -> str:
     return next((name for name, f, c in _VERDICTS if fall >= f or cost >= c), "good")
 
 
-class _Comparison(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class ReviewedMove:
+    """A move beside the best other one. All figures belong to the side that made it."""
+
     number: int
     """From 1, along the main line."""
     color: Color
@@ -49,12 +53,6 @@ class _Comparison(NamedTuple):
     """The better of those two: the prospects before the move."""
     comment: str
     """What the record says about the move."""
-
-
-class ReviewedMove(_Comparison):
-    """A move beside the best other one. All figures belong to the side that made it."""
-
-    # Programs may unpack a reviewed move, so this is not among the items of the tuple.
     reasons: tuple[Reason, ...] = ()
     """Why it is an error, the most telling first."""
 

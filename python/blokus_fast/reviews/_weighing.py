@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 from blokus_fast.analysis import Analysis, Candidate
 from blokus_fast.board import Board
-from blokus_fast.engine import Engine
-from blokus_fast.engine._engine import tuned
+from blokus_fast.engine import Engine, tuned
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 from blokus_fast.reviews._prospects import Facts
@@ -62,4 +62,4 @@ def played_on(engine: Engine, board: Board, found: Candidate) -> Candidate:
     ):
         line.append(estimate(engine, end, Limits(nodes=_LINE_NODES), 1)[0].move)
         end.push(line[-1])
-    return found._replace(line=tuple(line))
+    return replace(found, line=tuple(line))

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from blokus_fast._basics.text import printable
-from blokus_fast._words.names import short_move, side_names
+from blokus_fast._phrases import short_move
+from blokus_fast._safe_text import printable
 from blokus_fast.analysis import Candidate
 from blokus_fast.records import Game
 from blokus_fast.reviews._reasons import Reason
 from blokus_fast.reviews._verdict import ReviewedMove
-from blokus_fast.variants import Variant
+from blokus_fast.variants import Variant, side_names
 
 SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 """The verdicts that count as errors."""

@@ -5,8 +5,7 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from blokus_fast import _core
-from blokus_fast._basics import checks
+from blokus_fast import _checks, _core
 from blokus_fast._core import batch
 from blokus_fast.board import Board, position_of
 from blokus_fast.errors import IllegalMoveError
@@ -51,7 +50,7 @@ class Actions:
 
     def to_move(self, action: int) -> Move:
         """The move with this number."""
-        number = checks.integer("action", action, 0, self.count - 1)
+        number = _checks.integer("action", action, 0, self.count - 1)
         code = batch.move_of(position_of(self._board), number)
         if code is None:
             raise IllegalMoveError(f"action {number} puts its piece over the edge of the board")

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple, NoReturn
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from blokus_fast._basics import checks
+from blokus_fast import _checks
 from blokus_fast._core import batch
 from blokus_fast.board import Board, position_of
 from blokus_fast.errors import IllegalMoveError
@@ -72,17 +72,17 @@ class VectorEnv:
         seed: int | None = None,
     ) -> None:
         self._start = board.copy() if isinstance(board, Board) else Board(board)
-        self._count = checks.integer("games", games, 1, batch.MAX_GAMES)
+        self._count = _checks.integer("games", games, 1, batch.MAX_GAMES)
         self._actions = Actions(self._start.variant)
         self._games = batch.Games(
             position_of(self._start),
             self._count,
-            checks.integer("threads", threads, 1, 256),
-            checks.choice("masks", masks, MASKS) == "packed",
-            checks.instance("autoreset", autoreset, bool),
-            checks.choice("reward", reward, REWARDS) == "score",
+            _checks.integer("threads", threads, 1, 256),
+            _checks.choice("masks", masks, MASKS) == "packed",
+            _checks.instance("autoreset", autoreset, bool),
+            _checks.choice("reward", reward, REWARDS) == "score",
         )
-        self._games.seed(checks.seed(seed))
+        self._games.seed(_checks.seed(seed))
         self._set: dict[int, Board] = {}
 
     @property
@@ -97,7 +97,7 @@ class VectorEnv:
 
     def reset(self, *, seed: int | None = None, out: Batch | None = None) -> Batch:
         """Start every game again. A `seed` restarts `random_actions` too."""
-        number = None if seed is None else checks.seed(seed)
+        number = None if seed is None else _checks.seed(seed)
         arrays = self._games.observe(_checked(out), True)
         if number is not None:
             self._games.seed(number)
@@ -122,7 +122,7 @@ class VectorEnv:
 
     def board(self, game: int) -> Board:
         """A copy of one game, with its history."""
-        game = checks.integer("game", game, 0, self._count - 1)
+        game = _checks.integer("game", game, 0, self._count - 1)
         was_set, codes = self._games.moves(game)
         board = (self._set[game] if was_set else self._start).copy()
         for code in codes:
@@ -131,8 +131,8 @@ class VectorEnv:
 
     def set_board(self, game: int, board: Board) -> None:
         """Let one game go on from a board with the same rules. `observe` then shows it."""
-        game = checks.integer("game", game, 0, self._count - 1)
-        self._games.set(game, position_of(checks.instance("board", board, Board)))
+        game = _checks.integer("game", game, 0, self._count - 1)
+        self._games.set(game, position_of(_checks.instance("board", board, Board)))
         self._set[game] = board.copy()
 
     def copy_game(self, source: int, target: int) -> None:
@@ -159,4 +159,4 @@ class VectorEnv:
 
 
 def _checked(out: Batch | None) -> Batch | None:
-    return None if out is None else checks.instance("out", out, Batch)
+    return None if out is None else _checks.instance("out", out, Batch)

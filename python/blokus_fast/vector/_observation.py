@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from blokus_fast._basics import checks
+from blokus_fast import _checks
 from blokus_fast._core import batch
 from blokus_fast.board import Board, position_of
 from blokus_fast.variants import as_color
@@ -35,7 +35,7 @@ def observe(
     Several boards of one variant give arrays with a row for each.
     """
     boards = [board] if isinstance(board, Board | str) or not isinstance(board, Iterable) else board
-    positions = [position_of(checks.instance("board", each, Board)) for each in boards]
+    positions = [position_of(_checks.instance("board", each, Board)) for each in boards]
     viewer = None if color is None else as_color(color)
-    arrays = batch.observe(positions, viewer, checks.choice("masks", masks, MASKS) == "packed")
+    arrays = batch.observe(positions, viewer, _checks.choice("masks", masks, MASKS) == "packed")
     return Observation(*(rows[0] if isinstance(board, Board) else rows for rows in arrays))

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from blokus_fast._basics import checks
+from blokus_fast import _checks
 from blokus_fast._core import batch
 from blokus_fast.board import Board, position_of
 from blokus_fast.vector import _arrays
@@ -33,7 +33,7 @@ class Symmetry:
     index: int
 
     def __post_init__(self) -> None:
-        index = checks.integer("index", self.index, 0, batch.SYMMETRIES - 1)
+        index = _checks.integer("index", self.index, 0, batch.SYMMETRIES - 1)
         object.__setattr__(self, "index", index)
 
     def __index__(self) -> int:

@@ -1,1 +1,0 @@
-"""Checks on arguments, and text that is safe to show. Every layer uses these."""

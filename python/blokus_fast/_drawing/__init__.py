@@ -1,0 +1,16 @@
+"""Scenes drawn as characters or as SVG. It needs no board, so a board can draw itself."""
+
+from blokus_fast._drawing.characters import MARK_STYLES, draw_text, paint, sparkline
+from blokus_fast._drawing.scene import Scene, Territory
+from blokus_fast._drawing.svg import FILLS, draw_svg
+
+__all__ = [
+    "FILLS",
+    "MARK_STYLES",
+    "Scene",
+    "Territory",
+    "draw_svg",
+    "draw_text",
+    "paint",
+    "sparkline",
+]

@@ -1,0 +1,62 @@
+"""Pictures made of characters."""
+
+from collections.abc import Iterable, Sequence
+from string import ascii_lowercase
+
+from blokus_fast._drawing.scene import Scene
+from blokus_fast.pieces import Cell
+from blokus_fast.variants import LETTERS
+
+# SGR parameters. They name colours of the 256 palette, which themes leave alone.
+_PIECE_STYLES = (
+    "38;5;231;48;5;26",
+    "38;5;16;48;5;220",
+    "38;5;231;48;5;160",
+    "38;5;16;48;5;35",
+)
+MARK_STYLES = ("38;5;33", "38;5;178", "38;5;196", "38;5;35")
+_FAINT = "2"
+_REVERSED = "7"
+
+
+def paint(characters: str, style: str, ansi: bool) -> str:
+    """`characters` in an SGR style if `ansi`, and otherwise as they are."""
+    return f"\x1b[{style}m{characters}\x1b[0m" if ansi else characters
+
+
+def draw_text(scene: Scene, ansi: bool = False) -> str:
+    """The board with coordinates, and with `ansi` in colour."""
+    size = scene.variant.size
+    marks: dict[Cell, tuple[str, str]] = {}
+
+    def mark(cells: Iterable[Cell], character: str, style: str) -> None:
+        marks.update(dict.fromkeys(cells, (character, style)))
+
+    if scene.territory:
+        mark(scene.territory.unreachable, "x", _FAINT)
+        for color, reserved in enumerate(scene.territory.reserved):
+            mark(reserved, LETTERS[color].lower(), MARK_STYLES[color])
+        mark(scene.territory.corners[scene.turn], "+", MARK_STYLES[scene.turn])
+    for color, move in scene.pieces:
+        mark(move.cells, LETTERS[color], _PIECE_STYLES[color])
+    for rank, move in reversed(list(enumerate(scene.candidates, 1))):
+        mark(move.cells, str(rank), _REVERSED if rank == 1 else "1")
+
+    def square(cell: Cell) -> str:
+        character, style = marks.get(cell, (".", _FAINT))
+        return paint(f"{character} ", style, ansi)
+
+    columns = "   " + " ".join(ascii_lowercase[:size])
+    rows = [
+        f"{y + 1:>2} {''.join(square((x, y)) for x in range(size))}".rstrip()
+        for y in reversed(range(size))
+    ]
+    return "\n".join([columns, *rows, columns])
+
+
+def sparkline(values: Sequence[float], width: int) -> str:
+    """A graph of some values in one line, of at most `width` characters."""
+    marks, shown = "▁▂▃▄▅▆▇█", min(width, len(values))
+    points = [values[(index + 1) * len(values) // shown - 1] for index in range(shown)]
+    low, high = min(points, default=0), max(points, default=0)
+    return "".join(marks[round((p - low) / (high - low or 1) * (len(marks) - 1))] for p in points)

@@ -1,0 +1,89 @@
+"""The user's rating in each variant, worked out from the saved games."""
+
+import math
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from blokus_fast._phrases import count
+from blokus_fast._play.library import SavedGame
+from blokus_fast.levels import level_ratings
+
+_PER_LOGIT = 400 / math.log(10)
+_NEWCOMERS_LEVEL = 2
+_FIRST_DEVIATION = 600.0
+_DRIFT = 12.0  # How much a player may change from one game to the next.
+
+
+class Rating(NamedTuple):
+    """A rating on the scale of the levels."""
+
+    variant: str
+    value: float
+    deviation: float
+    history: list[float]
+    """The value after each rated game."""
+
+    @property
+    def level(self) -> int:
+        """The level that gives the most even game."""
+        ratings = level_ratings(self.variant)
+        return min(ratings, key=lambda n: abs(ratings[n] - self.value), default=_NEWCOMERS_LEVEL)
+
+    def __str__(self) -> str:
+        if not self.history:
+            return f"No rated games yet; level {self.level} is a good start."
+        figures = (
+            f"{self.value:.0f} ±{2 * self.deviation:.0f} after {count(len(self.history), 'game')}"
+        )
+        return f"Rated {figures}; level {self.level} gives an even game."
+
+    def to_json(self) -> dict[str, Any]:
+        """The fields as plain values."""
+        return {
+            "variant": self.variant,
+            "rating": round(self.value),
+            "deviation": round(self.deviation),
+            "history": list(map(round, self.history)),
+            "level": self.level,
+            "text": str(self),
+        }
+
+
+def rating_in(variant: str, games: Iterable[SavedGame]) -> Rating:
+    """The rating from the rated ones of these games, in the order in which they were begun."""
+    own = sorted((g for g in games if g.variant == variant and g.rated), key=lambda g: g.file)
+    return rate(variant, [game.rated for game in own])
+
+
+def usual_level(variant: str, games: Sequence[SavedGame]) -> int:
+    """The level that the user last chose in a variant, or else the one suggested."""
+    own = (game for game in games if game.variant == variant and game.humans)
+    last = next((level for game in own for level in game.levels if level), None)
+    return last or rating_in(variant, games).level
+
+
+def rate(variant: str, games: Iterable[Sequence[tuple[int, float]]]) -> Rating:
+    """The rating after some games, each with every opponent's level and the score against it."""
+    ratings = level_ratings(variant)
+    value, variance, history = (
+        ratings.get(_NEWCOMERS_LEVEL, 0) / _PER_LOGIT,
+        (_FIRST_DEVIATION / _PER_LOGIT) ** 2,
+        [],
+    )
+    for game in games:
+        results = [
+            (ratings[level] / _PER_LOGIT, score) for level, score in game if level in ratings
+        ]
+        if not results:
+            continue
+        # The results of one game rise and fall together, so three are worth less than three games.
+        weight = len(results) ** -0.5
+        before, variance = value, variance + (_DRIFT / _PER_LOGIT) ** 2
+        for _ in range(5):  # Newton's method.
+            expected = [1 / (1 + math.exp(rival - value)) for rival, _ in results]
+            surprise = weight * (sum(score for _, score in results) - sum(expected))
+            precision = 1 / variance + weight * sum(p * (1 - p) for p in expected)
+            value += max(-1, min(1, (surprise - (value - before) / variance) / precision))
+        variance = 1 / precision
+        history.append(value * _PER_LOGIT)
+    return Rating(variant, value * _PER_LOGIT, math.sqrt(variance) * _PER_LOGIT, history)

@@ -1,0 +1,79 @@
+"""What a controller tells its views."""
+
+import enum
+from typing import NamedTuple
+
+from blokus_fast._play.seats import Seat
+from blokus_fast.analysis import Analysis
+from blokus_fast.board import Board, Placement
+from blokus_fast.levels import Limits
+from blokus_fast.variants import Color
+
+
+class Waiting(enum.Enum):
+    """Whom the game is waiting for."""
+
+    USER = enum.auto()
+    ENGINE = enum.auto()
+    OTHER = enum.auto()
+    """Another person than the one whom the snapshot is for."""
+    NOBODY = enum.auto()
+    """The game is over."""
+
+
+class Snapshot(NamedTuple):
+    """The state of a game at one moment. Later commands do not change it."""
+
+    board: Board
+    waiting: Waiting
+    color: Color
+    """The colour that the user will move next; failing that, the colour to move."""
+    can_place: bool
+    """Whether `color` is the user's, and has a move."""
+    blocked: bool
+    """Whether only engines have moves left."""
+    studying: bool
+    """Whether the engines wait, and the user may move any colour."""
+    seats: tuple[Seat, ...]
+    limits: Limits
+    players: list[str]
+    played: Placement | None
+    """The move of the record's present node; the next two fields are about that node too."""
+    comment: str
+    variation: tuple[int, int]
+    """Which of its parent's variations it is, and how many there are."""
+    aside: bool
+    """Whether the position lies in a variation, off the real game."""
+    verdict: str | None
+    """How the game ended, if nobody is waited for."""
+    can_help: bool
+    """Whether hints, undo and study may be used now."""
+    can_skip: bool
+    """Whether a colour that can move may be passed over."""
+    seconds: list[float]
+    """Each player's time; empty without clocks."""
+    ticking: int | None
+    """The player whose clock runs."""
+    saved_in: str | None
+    """Where the game is saved, safe to print; None unless the last attempt succeeded."""
+
+
+class Entry(NamedTuple):
+    """A move in the list of moves."""
+
+    placement: Placement
+    current: bool
+    """Whether it is the last one on the board."""
+    main: bool
+    """Whether it lies on the main line."""
+    others: list[Placement]
+    """The moves of the variations that branch off instead of it."""
+
+
+class Played(NamedTuple):
+    """A move that has just been made."""
+
+    before: Board
+    after: Board
+    analysis: Analysis | None = None
+    """What an engine's search found."""

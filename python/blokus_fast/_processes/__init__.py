@@ -1,0 +1,18 @@
+"""Other processes: pools of workers, users' programs and their functions."""
+
+from blokus_fast._processes.executors import as_finished, first_done, open_executor, usable_cores
+from blokus_fast._processes.plugins import Plugin, describe_fault, load_plugin
+from blokus_fast._processes.reaper import family, kill, start
+
+__all__ = [
+    "Plugin",
+    "as_finished",
+    "describe_fault",
+    "family",
+    "first_done",
+    "kill",
+    "load_plugin",
+    "open_executor",
+    "start",
+    "usable_cores",
+]

@@ -1,0 +1,136 @@
+"""The training loop and its folder."""
+
+import concurrent.futures
+import math
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from blokus_fast import _core, _networks
+from blokus_fast._files import write_atomic
+from blokus_fast._training.checkpoint import Checkpoint, Progress
+from blokus_fast._training.recipe import Recipe
+from blokus_fast._training.rounds import Rounds
+from blokus_fast._training.tasks import AtOnce
+from blokus_fast.board import Board, position_of
+
+CHECKPOINT = "checkpoint.zip"
+LATEST = "latest.blknet"
+BEST = "best.blknet"
+CURVES = "curves.csv"
+
+_CURVE_POINTS = 40
+_CHECKPOINT_SECONDS = 60
+_FINAL_RATE = 0.03
+
+
+class Run:
+    """A training run in a folder."""
+
+    def __init__(self, folder: Path, state: Checkpoint) -> None:
+        self.folder = folder
+        self.state = state
+        self._losses = [0.0, 0.0, 0.0]
+
+    @staticmethod
+    def start(folder: Path, recipe: Recipe, first: _networks.Network) -> "Run":
+        """A new run from `first`, or from random weights if that is the hand-made evaluation."""
+        optimiser = _core.Optimiser(first.core, recipe.bytewise, recipe.seed)
+        optimiser.grow(recipe.blocks, recipe.channels)
+        memory = _core.Memory(position_of(Board(recipe.variant)))
+        suited = first.variant is not None and first.plays(recipe.variant)
+        sharpening = first.sharpening if suited else None
+        run = Run(
+            folder, Checkpoint(recipe, first.recipe, sharpening, Progress(), optimiser, memory)
+        )
+        if suited:
+            _networks.save(folder / BEST, first)
+        run.save()
+        return run
+
+    @property
+    def fraction(self) -> float:
+        """How much of the run is done, from 0 to 1."""
+        recipe, progress = self.state.recipe, self.state.progress
+        if recipe.games is not None:
+            return min(1.0, progress.games / recipe.games)
+        return min(1.0, progress.seconds / (60 * recipe.minutes))
+
+    def network(self) -> _networks.Network:
+        """The network as it is now."""
+        state = self.state
+        step = {
+            name: getattr(state.recipe, name)
+            for name in (
+                "variant",
+                "candidates",
+                "effort",
+                "rate",
+                "reuse",
+                "window",
+                "seed",
+            )
+        } | {
+            "blocks": state.optimiser.blocks(),
+            "channels": state.optimiser.channels(),
+            "games": state.progress.games,
+            "cpu_hours": round(state.progress.cpu_seconds / 3600, 3),
+        }
+        return _networks.Network(
+            state.optimiser.playing(),
+            state.recipe.variant,
+            [*state.ancestry, step],
+            state.sharpening,
+        )
+
+    def save(self) -> None:
+        """Write the checkpoint, the latest network and the curves."""
+        self.state.save(self.folder / CHECKPOINT)
+        _networks.save(self.folder / LATEST, self.network())
+        if curves := self.state.progress.curves:
+            rows = [",".join(curves[0]), *(",".join(map(str, row.values())) for row in curves)]
+            write_atomic(self.folder / CURVES, "".join(f"{row}\n" for row in rows).encode())
+
+    def advance(
+        self, until: float, executor: concurrent.futures.Executor | None, jobs: int
+    ) -> Iterator[None]:
+        """Play and learn until the fraction `until` is done, yielding after each few games."""
+        progress = self.state.progress
+        rounds = Rounds(self.state, executor or AtOnce(), jobs)
+        clock = saved = time.monotonic()
+        try:
+            while self.fraction < until:
+                self._round(rounds, last=False)
+                progress.seconds += time.monotonic() - clock
+                clock = time.monotonic()
+                if self.fraction >= until:
+                    self._round(rounds, last=True)
+                if self.fraction * _CURVE_POINTS >= len(progress.curves) + 1:
+                    self._add_curve_point()
+                if clock > saved + _CHECKPOINT_SECONDS:
+                    self.save()
+                    saved = clock
+                yield
+        finally:
+            rounds.cancel()
+            self.save()
+
+    def _round(self, rounds: Rounds, *, last: bool) -> None:
+        rate = self.state.recipe.rate * (1 - (1 - _FINAL_RATE) * self.fraction)
+        losses = rounds.run(rate, last=last)
+        self._losses = [old + new for old, new in zip(self._losses, losses, strict=True)]
+
+    def _add_curve_point(self) -> None:
+        samples, squared_margin, policy = self._losses
+        if not samples:
+            return
+        progress = self.state.progress
+        progress.curves.append(
+            {
+                "seconds": round(progress.seconds, 1),
+                "games": progress.games,
+                "margin_error": round(math.sqrt(squared_margin / samples), 4),
+                "policy_loss": round(policy / samples, 4),
+            }
+        )
+        self._losses = [0.0, 0.0, 0.0]

@@ -1,1 +1,0 @@
-"""How games are put into words and into JSON, the same way for every interface."""

@@ -1,3 +1,0 @@
-"""`line` and `screens`, the two views of a controller in a terminal. Nothing here is public."""
-
-__all__: list[str] = []
