@@ -106,7 +106,7 @@ def test_other_settings_and_damaged_shards_are_refused(tmp_path):
         shard.write_bytes(damaged)
         with pytest.raises(ValueError, match="is damaged"):
             Dataset(tmp_path)
-    np.savez(shard, version=2)
+    np.savez(shard, version=3)
     with pytest.raises(ValueError, match="newer"):
         Dataset(tmp_path)
 

@@ -41,10 +41,10 @@ class Plugin:
     """A user's function that each process loads for itself. Its errors become ValueError."""
 
     def __init__(self, target: str) -> None:
-        self._target = target
+        self.target = target
 
     def __call__(self, *arguments: Any) -> Any:
         try:
-            return load_plugin(self._target)(*arguments)
+            return load_plugin(self.target)(*arguments)
         except Exception as error:
-            raise ValueError(f"{self._target}: {describe_fault(error)}") from None
+            raise ValueError(f"{self.target}: {describe_fault(error)}") from None

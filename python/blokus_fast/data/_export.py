@@ -2,12 +2,12 @@
 
 import contextlib
 import functools
-import hashlib
 import json
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Executor
 from pathlib import Path
+from typing import Any
 
 from tqdm import tqdm
 
@@ -15,7 +15,7 @@ from blokus_fast import _checks, _core, _networks
 from blokus_fast._files import claim, write_atomic
 from blokus_fast._processes import as_finished
 from blokus_fast.board import Board
-from blokus_fast.data import _shards
+from blokus_fast.data import _judges, _shards
 from blokus_fast.data._dataset import Dataset
 from blokus_fast.data._games import Settings, play_shard
 from blokus_fast.engine import Evaluator
@@ -57,12 +57,12 @@ def selfplay(
         judge = _networks.choose(
             None if network is None else _networks.load(network), board.variant
         )
-        name, size = hashlib.sha256(judge.core.to_bytes()).hexdigest()[:16], _SHARD_GAMES
+        size = _SHARD_GAMES
     elif network is None and callable(evaluator):
-        judge, name, size = evaluator, "evaluator", min(batch, _MOST_SHARD_GAMES)
+        judge, size = evaluator, min(batch, _MOST_SHARD_GAMES)
     else:
         raise TypeError("evaluator must be callable, and comes without a network")
-    method = functools.partial(
+    settle = functools.partial(
         Settings,
         board.variant,
         scoring,
@@ -71,17 +71,21 @@ def selfplay(
         _checks.number("temperature", temperature, 0, 100),
         _checks.integer("rounds", rounds, 0, 100),
         _checks.number("noise", noise, 0, 100),
-        judge=name,
+        judge=_judges.name_of(judge),
     )
     with claim(path):
         found = _shards.find(path)
-        stored = json.loads(str(_shards.load(min(found), "settings")["settings"])) if found else {}
-        settings = method(stored["seed"] if stored and seed is None else _checks.seed(seed))
-        if changed := [key for key in stored if stored[key] != getattr(settings, key)]:
-            raise ValueError(
-                f"{path} holds games that differ in {', '.join(changed)}: "
-                "repeat their settings or choose another folder"
-            )
+        texts = dict.fromkeys(str(_shards.load(file, "settings")["settings"]) for file in found)
+        stored = list(map(json.loads, texts))
+        seed = stored[0]["seed"] if stored and seed is None else _checks.seed(seed)
+        # A worker asks the evaluator, as this process may be on a machine that cannot.
+        asked = as_finished(
+            _judges.probe, iter([(evaluator, board)] * (evaluator is not None)), executor
+        )
+        with contextlib.closing(asked):
+            settings = settle(seed, probe=next(asked, ()))
+        for earlier in stored:
+            _check_same(path, earlier, settings)
         missing = list(_missing(found.values(), games, size))
         shards = as_finished(_play, ((settings, judge, batch, part) for part in missing), executor)
         done = games - sum(map(len, missing))
@@ -93,10 +97,24 @@ def selfplay(
     return Dataset(path)
 
 
+def _check_same(folder: Path, stored: dict[str, Any], settings: Settings) -> None:
+    plain = (key for key in stored if key not in ("judge", "probe"))
+    changed = [key for key in plain if stored[key] != getattr(settings, key)]
+    if not _judges.is_same(
+        stored["judge"], stored.get("probe", ()), settings.judge, settings.probe
+    ):
+        changed.append("the network or evaluator")
+    if changed:
+        raise ValueError(
+            f"{folder} holds games that differ in {', '.join(changed)}: "
+            "repeat their settings or choose another folder"
+        )
+
+
 def _play(
-    method: Settings, judge: Evaluator | _networks.Network, batch: int, games: range
+    settings: Settings, judge: Evaluator | _networks.Network, batch: int, games: range
 ) -> tuple[range, bytes]:
-    return games, play_shard(method, judge, batch, games)
+    return games, play_shard(settings, judge, batch, games)
 
 
 def _missing(found: Iterable[range], games: int, size: int) -> Iterator[range]:

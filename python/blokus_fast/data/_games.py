@@ -33,6 +33,9 @@ class Settings:
     noise: float
     seed: int
     judge: str
+    """A hash of the network, or of the evaluator's code."""
+    probe: tuple[float, ...]
+    """What an evaluator says of a fixed position; empty if that is not the same each time."""
 
 
 class _Step(NamedTuple):
@@ -42,19 +45,21 @@ class _Step(NamedTuple):
 
 
 def play_shard(
-    method: Settings, judge: Evaluator | _networks.Network, batch: int, games: range
+    settings: Settings, judge: Evaluator | _networks.Network, batch: int, games: range
 ) -> bytes:
     """The shard of these games."""
-    boards = [Board(method.variant, scoring=method.scoring, start=method.start) for _ in games]
-    generators = [random.Random(f"{method.seed} {game}") for game in games]
+    boards = [
+        Board(settings.variant, scoring=settings.scoring, start=settings.start) for _ in games
+    ]
+    generators = [random.Random(f"{settings.seed} {game}") for game in games]
     steps: list[list[_Step]] = [[] for _ in games]
-    tree_bytes = min(method.nodes * _TREE_BYTES_A_NODE, _MOST_TREE_BYTES // len(games))
+    tree_bytes = min(settings.nodes * _TREE_BYTES_A_NODE, _MOST_TREE_BYTES // len(games))
     searches, signal = _core.GuidedSearches(len(games), tree_bytes, 0), _core.Signal()
 
     def ask(index: int) -> None:
-        query = open_ended(boards[index], Limits(nodes=method.nodes), 1, None)
+        query = open_ended(boards[index], Limits(nodes=settings.nodes), 1, None)
         seed = generators[index].getrandbits(64)
-        searches.start(index, query.for_core({"noise": method.noise}, seed))
+        searches.start(index, query.for_core({"noise": settings.noise}, seed))
 
     for index in range(playing := len(games)):
         ask(index)
@@ -64,26 +69,26 @@ def play_shard(
         for index in searches.absorb(*opinions(judge, frontier, boards[0].info), signal):
             board = boards[index]
             analysis, _ = read_answer(board, searches.report(index))
-            move = _choose(method, board, analysis, generators[index])
+            move = _choose(settings, board, analysis, generators[index])
             steps[index].append(_Step(board.copy(), analysis, move))
             board.push(move)
             if board.is_game_over():
                 playing -= 1
             else:
                 ask(index)
-    return _shards.encode(_arrays(method, games, boards, steps))
+    return _shards.encode(_arrays(settings, games, boards, steps))
 
 
-def _choose(method: Settings, board: Board, analysis: Analysis, generator: random.Random) -> Move:
-    if method.temperature == 0 or len(board.history) >= method.rounds * len(board.colors):
+def _choose(settings: Settings, board: Board, analysis: Analysis, generator: random.Random) -> Move:
+    if settings.temperature == 0 or len(board.history) >= settings.rounds * len(board.colors):
         return analysis[0].move
     most = max(analysis.policy.values())
-    weights = [(share / most) ** (1 / method.temperature) for share in analysis.policy.values()]
+    weights = [(share / most) ** (1 / settings.temperature) for share in analysis.policy.values()]
     return generator.choices(list(analysis.policy), weights)[0]
 
 
 def _arrays(
-    method: Settings, games: range, ends: list[Board], steps: list[list[_Step]]
+    settings: Settings, games: range, ends: list[Board], steps: list[list[_Step]]
 ) -> _shards.Shard:
     flat = [step for game in steps for step in game]
     frontier = _core.Frontier([position_of(step.board) for step in flat])
@@ -98,7 +103,7 @@ def _arrays(
     sides = range(ends[0].info.sides)
     shares = [[1 / len(e.winners()) if s in e.winners() else 0 for s in sides] for e in ends]
     return {
-        "settings": np.array(json.dumps(vars(method))),
+        "settings": np.array(json.dumps(vars(settings))),
         "planes": planes,
         "hands": hands,
         "color": color,

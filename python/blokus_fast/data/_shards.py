@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from blokus_fast._safe_text import printable
 
-VERSION = 1
+VERSION = 2
 POSITION_FIELDS = (
     "planes",
     "hands",
@@ -60,7 +60,7 @@ def load(path: Path, *fields: str) -> Shard:
     """Some of a shard's arrays."""
     try:
         with path.open("rb") as file, np.load(file) as stored:
-            if (version := int(stored["version"])) == VERSION:
+            if 1 <= (version := int(stored["version"])) <= VERSION:
                 return {name: stored[name] for name in fields}
     except _DAMAGE:
         raise ValueError(

@@ -4,12 +4,14 @@ import json
 import os
 import re
 import time
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from blokus_fast import _checks
 from blokus_fast._files import write_atomic
-from blokus_fast.match._entrants import entrant_from_json, read_entrants
+from blokus_fast.match._entrants import Entrant, entrant_from_json, read_entrants
+from blokus_fast.match._fingerprints import fingerprints
 from blokus_fast.match._openings import KINDS, STORED
 from blokus_fast.match._report import Report
 from blokus_fast.match._results import GameResult, result_from_json
@@ -17,7 +19,7 @@ from blokus_fast.match._schedule import Settings, lineups
 from blokus_fast.match._statistics import Sprt
 from blokus_fast.records import Game, final_score
 
-_VERSION = 2
+_VERSION = 3
 _DAMAGE = (AttributeError, KeyError, OverflowError, RecursionError, TypeError, ValueError)
 _RESULT_NAME = re.compile(r"game-[0-9]+\.json")
 
@@ -29,6 +31,8 @@ class Plan(NamedTuple):
     games: int
     timeout: float
     sprt: Sprt | None
+    fingerprints: tuple[dict[str, str], ...] = ()
+    """Those of each engine that played the games in the folder; none before version 3."""
 
 
 class Folder:
@@ -60,11 +64,13 @@ class Folder:
                 tuple(tuple(map(str, moves)) for moves in fields["stored_openings"]),
             )
             settings.board()
+            prints = fields["fingerprints"] if fields["version"] > 2 else []
             return Plan(
                 settings,
                 _checks.integer("games", fields["games"], 1, 2**62),
                 _checks.seconds("timeout", fields["timeout"]),
                 Sprt(**fields["sprt"]) if fields["sprt"] else None,
+                tuple({str(name): str(value) for name, value in own.items()} for own in prints),
             )
         except _DAMAGE as error:
             reason = f"it lacks {error}" if isinstance(error, KeyError) else error
@@ -76,20 +82,42 @@ class Folder:
             return plan
         raise ValueError(f"{self.path} holds no match.json")
 
+    def result_files(self) -> list[Path]:
+        """One for each game that was played."""
+        return [file for file in self.path.glob("game-*") if _RESULT_NAME.fullmatch(file.name)]
+
+    def check_entrants(self, entrants: Sequence[Entrant]) -> None:
+        """Refuse entrants whose files or code are not those that played the games here."""
+        if not (self.result_files() and (plan := self.load_plan())):
+            return
+        for entrant, stored in zip(entrants, plan.fingerprints, strict=False):
+            now = fingerprints(entrant, plan.settings.variant)
+            if changed := [name for name in stored if now.get(name, stored[name]) != stored[name]]:
+                raise ValueError(
+                    f"{entrant.name} is not what played the games in {self.path}, as "
+                    f"{' and '.join(changed)} changed: restore that, or choose another folder"
+                )
+
     def open(self, plan: Plan) -> list[GameResult]:
         """Start or continue a match here, and return the games already played."""
-        files = [file for file in self.path.glob("game-*") if _RESULT_NAME.fullmatch(file.name)]
+        files = self.result_files()
         if files:
             self._check_same_match(plan.settings)
         results = [self._load_result(file, plan.settings) for file in files]
         self._last = max((result.number for result in results), default=0)
         self._last += -self._last % plan.settings.games_an_opening()
+        prints = self.require_plan().fingerprints if files else ()
+        if sum(result.number <= plan.games for result in results) < plan.games:
+            self.check_entrants(plan.settings.engines)
+            found = [fingerprints(e, plan.settings.variant) for e in plan.settings.engines]
+            prints = tuple(now | old for now, old in zip(found, prints or found, strict=False))
         fields = {
             "version": _VERSION,
             **plan.settings.to_json(),
             "games": max(plan.games, self._last),
             "timeout": plan.timeout,
             "sprt": vars(plan.sprt) if plan.sprt else None,
+            "fingerprints": prints,
         }
         self._write("match.json", fields)
         return results

@@ -1,16 +1,16 @@
 """Ratings on the Elo scale, from the scores between pairs of entrants."""
 
+import itertools
 import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from blokus_fast.match._statistics import Z_95, Estimate
+from blokus_fast.match._statistics import Z_95, Estimate, elo
 
 _PER_LOGIT = 400 / math.log(10)
-# Each pair is credited with this much of a drawn game, which keeps a clean sweep's rating finite.
-_DRAWN_GAMES = 0.5
+_DOUBT = 0.05
 
 
 class Pairing(NamedTuple):
@@ -22,21 +22,90 @@ class Pairing(NamedTuple):
     games: float
 
 
-def fit(count: int, pairings: Sequence[Pairing], anchors: Mapping[int, float]) -> list[Estimate]:
-    """The likeliest ratings, with those of `anchors` given. All must be linked to an anchor."""
-    first, second, score, games = (np.array(column) for column in zip(*pairings, strict=True))
-    wins, games = score * games + _DRAWN_GAMES / 2, games + _DRAWN_GAMES
-    design = np.eye(count)[first] - np.eye(count)[second]
-    usual = sum(anchors.values()) / len(anchors)
-    logits = np.array([anchors.get(index, usual) for index in range(count)]) / _PER_LOGIT
-    free = [index for index in range(count) if index not in anchors]
-    for _ in range(200):  # Newton's method, in short steps.
-        expected = 1 / (1 + np.exp(-design @ logits))
-        curvature = (design[:, free].T * games * expected * (1 - expected)) @ design[:, free]
-        logits[free] += np.linalg.solve(
-            curvature, design[:, free].T @ (wins - games * expected)
-        ).clip(-0.5, 0.5)
-    halves = np.zeros(count)
-    halves[free] = Z_95 * np.sqrt(np.linalg.inv(curvature).diagonal())
-    ratings = zip((_PER_LOGIT * logits).tolist(), (_PER_LOGIT * halves).tolist(), strict=True)
-    return [Estimate(rating, rating - half, rating + half) for rating, half in ratings]
+class Ratings(NamedTuple):
+    """What the scores say. A sweep shows only that a gap is large, and not how large."""
+
+    ratings: list[Estimate]
+    """Infinite, with one bound, where only sweeps lead to an anchor; NaN without any bound."""
+    gaps: dict[tuple[int, int], Estimate]
+    """The first's lead over the second, for the pairs where that is finite."""
+    order: list[int]
+    """The strongest first."""
+
+
+def fit(count: int, pairings: Sequence[Pairing], anchors: Mapping[int, float]) -> Ratings:
+    """The likeliest ratings, with those of `anchors` given."""
+    # Whether a chain of points scored leads from one entrant to another. Anchors count as one.
+    reaches = np.eye(count, dtype=bool)
+    reaches[np.ix_(list(anchors), list(anchors))] = True
+    for a, b, score, _ in pairings:
+        reaches[a, b] |= score > 0
+        reaches[b, a] |= score < 1
+    for through in range(count):
+        reaches |= np.outer(reaches[:, through], reaches[through])
+    linked, anchor = reaches & reaches.T, min(anchors)
+    # Each group that is linked both ways has a scale of its own.
+    given = {int(row.argmax()): 0.0 for row in linked if not row[anchor]} | dict(anchors)
+    values, covariance = _likeliest(count, [p for p in pairings if linked[p[:2]]], given)
+
+    def around(value: float, variance: float) -> Estimate:
+        half = Z_95 * math.sqrt(max(variance, 0))
+        return Estimate(value, value - half, value + half)
+
+    gaps = {
+        (a, b): around(
+            values[a] - values[b], covariance[a][a] + covariance[b][b] - 2 * covariance[a][b]
+        )
+        for a, b in itertools.permutations(range(count), 2)
+        if linked[a, b]
+    }
+    ratings = []
+    for index in range(count):
+        above, below = reaches[index, anchor], reaches[anchor, index]
+        value = math.inf if above else -math.inf if below else math.nan
+        unbounded = Estimate(value, -math.inf, math.inf)
+        ratings.append(
+            around(values[index], covariance[index][index]) if above and below else unbounded
+        )
+    _bound(ratings, pairings, gaps)
+    order = sorted(range(count), key=lambda index: (-reaches[index].sum(), -values[index]))
+    return Ratings(ratings, gaps, order)
+
+
+def _likeliest(
+    count: int, pairings: Sequence[Pairing], given: Mapping[int, float]
+) -> tuple[list[float], list[list[float]]]:
+    """The ratings and their covariance."""
+    usual = sum(given.values()) / len(given)
+    logits = np.array([given.get(index, usual) for index in range(count)]) / _PER_LOGIT
+    free, covariance = (
+        [index for index in range(count) if index not in given],
+        np.zeros((count,) * 2),
+    )
+    if free:
+        first, second, score, games = (np.array(column) for column in zip(*pairings, strict=True))
+        design = np.eye(count)[first] - np.eye(count)[second]
+        for _ in range(200):  # Newton's method, in short steps.
+            expected = 1 / (1 + np.exp(-design @ logits))
+            curvature = (design[:, free].T * games * expected * (1 - expected)) @ design[:, free]
+            slope = design[:, free].T @ (games * (score - expected))
+            step = np.linalg.solve(curvature, slope)
+            logits[free] += step / max(1, 2 * np.abs(step).max())
+        covariance[np.ix_(free, free)] = np.linalg.inv(curvature)
+    return (_PER_LOGIT * logits).tolist(), (_PER_LOGIT**2 * covariance).tolist()
+
+
+def _bound(
+    ratings: list[Estimate], pairings: Sequence[Pairing], gaps: Mapping[tuple[int, int], Estimate]
+) -> None:
+    """Narrow each infinite rating by what it is at least above, or below."""
+    leads = [(a, b, gap.low) for (a, b), gap in gaps.items()]
+    for a, b, score, games in pairings:
+        if (a, b) not in gaps:  # With any smaller lead, such a sweep would be a surprise.
+            leads.append((*((a, b) if score else (b, a)), elo(_DOUBT ** (1 / games))))
+    for _, (winner, loser, lead) in itertools.product(ratings[1:], leads):
+        upper, lower = ratings[winner], ratings[loser]
+        if lower.value == -math.inf:
+            ratings[loser] = lower._replace(high=min(lower.high, upper.high - lead))
+        if upper.value == math.inf:
+            ratings[winner] = upper._replace(low=max(upper.low, lower.low + lead))

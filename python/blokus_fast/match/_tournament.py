@@ -5,6 +5,7 @@ import itertools
 import math
 import os
 import sys
+import textwrap
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from pathlib import Path
@@ -52,10 +53,16 @@ class Tournament:
         pairings = [
             Pairing(a, b, *score_and_games(found)) for (a, b), found in groups.items() if a < b
         ]
-        self.ratings: dict[str, Estimate] = dict(
-            zip(names, fit(len(names), pairings, self._anchors), strict=True)
-        )
-        """By name, in the order entered. Our levels keep their known ratings."""
+        ratings, gaps, self._order = fit(len(names), pairings, self._anchors)
+        self.ratings: dict[str, Estimate] = dict(zip(names, ratings, strict=True))
+        """By name, in the order entered. Our levels keep their known ratings.
+
+        One that only sweeps tie to a level is infinite, and its `low` or `high` is a bound.
+        """
+        self.gaps: dict[tuple[str, str], Estimate] = {
+            (names[a], names[b]): gap for (a, b), gap in gaps.items()
+        }
+        """The first entrant's lead over the second, unless only sweeps tie them together."""
 
     def to_json(self) -> dict[str, Any]:
         """The ratings, the scores and each match's report as plain values."""
@@ -67,9 +74,8 @@ class Tournament:
                 | {
                     "rating": self.ratings[engine.name].to_json(),
                     "anchor": index in self._anchors,
-                    "scores": {
-                        b: s.to_json() for (a, b), s in self.scores.items() if a == engine.name
-                    },
+                    "scores": _by_opponent(self.scores, engine.name),
+                    "gaps": _by_opponent(self.gaps, engine.name),
                 }
                 for index, engine in enumerate(self.engines)
             ],
@@ -77,13 +83,13 @@ class Tournament:
         }
 
     def __str__(self) -> str:
-        names = sorted(self.ratings, key=lambda name: -self.ratings[name].value)
+        names = [self.engines[index].name for index in self._order]
         fixed = {self.engines[index].name for index in self._anchors}
         rows = [["engine", "rating (95%)", *(f"v {rank}" for rank in range(1, len(names) + 1))]]
         for rank, name in enumerate(names, 1):
             rating = self.ratings[name]
             scores = (self.scores.get((name, other)) for other in names)
-            shown = f"{rating.value:.0f} (anchor)" if name in fixed else show(rating, ".0f")
+            shown = f"{rating.value:.0f} (anchor)" if name in fixed else _rating_text(rating)
             rows.append(
                 [
                     f"{rank} {printable(name)}",
@@ -100,8 +106,23 @@ class Tournament:
         ]
         heading = f"{self._variant}: {games} games, seed {self.matches[0].seed}"
         return "\n\n".join(
-            "\n".join(block) for block in ([heading], align(rows), forfeits) if block
+            "\n".join(block)
+            for block in ([heading], align(rows), self._bounds(names), forfeits)
+            if block
         )
+
+    def _bounds(self, ranking: list[str]) -> list[str]:
+        names = [name for name in ranking if not math.isfinite(self.ratings[name].value)]
+        note = (
+            "A sweep gives only a bound, so these have no rating: "
+            f"{', '.join(names)}. Add an anchor nearer to their strength."
+        )
+        gaps = (
+            f"{a} leads {b} by {show(self.gaps[a, b], '.0f')}."
+            for a, b in itertools.pairwise(names)
+            if (a, b) in self.gaps
+        )
+        return [*textwrap.wrap(printable(note), 79), *map(printable, gaps)] if names else []
 
 
 def play_tournament(
@@ -156,6 +177,11 @@ def play_tournament(
         first = folders[pairs[0]]
         stored = first and Folder(first).load_plan()
         seed = stored.settings.seed if stored else _checks.seed(None) % 10**9
+    # A finished match may be read whatever has changed, but not be mixed with new ones.
+    kept = {pair: Folder(path) for pair, path in folders.items() if path}
+    if any(len(match.result_files()) < games for match in kept.values()):
+        for (a, b), match in kept.items():
+            match.check_entrants([entrants[a], entrants[b]])
     matches = {}
     for number, (a, b) in enumerate(pairs, 1):
         if progress:
@@ -178,6 +204,18 @@ def play_tournament(
             progress=progress,
         )
     return Tournament(info.name, entrants, matches)
+
+
+def _by_opponent(figures: dict[tuple[str, str], Estimate], name: str) -> dict[str, Any]:
+    return {b: figure.to_json() for (a, b), figure in figures.items() if a == name}
+
+
+def _rating_text(rating: Estimate) -> str:
+    if math.isfinite(rating.value):
+        return show(rating, ".0f")
+    if math.isfinite(rating.high):
+        return f"below {rating.high:.0f}"
+    return f"above {rating.low:.0f}" if math.isfinite(rating.low) else "unknown"
 
 
 def _level(entrant: Entrant) -> int:
