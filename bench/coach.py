@@ -99,7 +99,8 @@ def ratings(careers: int) -> None:
                 rival, seat = rate(variant, games).level, number % bf.VARIANTS[variant].players
                 scores = played(variant, seat, level, rival, seeds.getrandbits(60)).scores()
                 own = scores.pop(seat)
-                games.append([(rival, (own > other) + (own == other) / 2) for other in scores])
+                known = level_ratings(variant)[rival]
+                games.append([(known, (own > other) + (own == other) / 2) for other in scores])
             rating = rate(variant, games)
             errors.append(abs(rating.value - level_ratings(variant)[level]))
             covered += errors[-1] < 2 * rating.deviation
@@ -116,10 +117,15 @@ def library() -> None:
         os.environ["XDG_STATE_HOME"] = folder
         games_folder().mkdir(parents=True)
         game = bf.Game.from_board(played("classic", 0, 3, 3, 1))
-        game.root.properties["BFPLAY"] = ["1", "seats=human,engine,engine,engine", "level=3"]
-        game.root.properties["BFTERMS"] = ["1", "rated=human,engine:3,engine:3,engine:3"]
+        begin = "begin by=host id=NUMBER seats=human,engine:3,engine:3,engine:3 ratings=0"
+        moves = (
+            f"move {color + 1}={move} by={'engine' if color else 'host'} seat={int(color)} at=1"
+            for color, move in game.board().history
+        )
+        game.root.properties["BFPLAY"] = ["3", begin + ",1220" * 3, *moves]
         for number in range(5000):
-            (games_folder() / f"{number}.blksgf").write_text(game.dumps())
+            text = game.dumps().replace("NUMBER", str(number))
+            (games_folder() / f"{number}.blksgf").write_text(text)
         for name in ("first", "second"):
             began = time.perf_counter()
             text = subprocess.check_output(

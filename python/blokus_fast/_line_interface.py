@@ -48,7 +48,7 @@ class LineInterface:
             "history": self._history,
             "explain": self._explain,
             "hint": self._hint,
-            "resign": game.resign,
+            "resign": lambda: game.resign(seat=game.snapshot().seat),
             "skip": game.skip,
             "undo": lambda: self._travel(game.undo, "undo"),
             "redo": lambda: self._travel(game.redo, "redo"),
@@ -71,9 +71,18 @@ class LineInterface:
                     self._show_turn()
                 if not self._ask():
                     return
-        self._ending()
+        self._warn()
+        if self._game.snapshot().waiting is Waiting.OTHER:
+            mover = _phrases.mover_name(self._board())
+            self._wrap(
+                f"It is {mover}'s turn, and a guest holds that seat. --players takes it back."
+            )
+        else:
+            self._ending()
 
     async def _watch_engines(self) -> Waiting:
+        self._game.look()
+        self._warn()
         async for played in self._game.engine_moves():
             self._announce(played)
         return self._game.snapshot().waiting
@@ -131,6 +140,8 @@ class LineInterface:
             for player, seat in enumerate(seats)
         )
         self._say(f"{'; '.join(players)}.")
+        if self._game.snapshot().retrying:
+            self._say("This is a retry. The game itself stays as it was played.")
         if any(seat.human for seat in seats) and not board.is_game_over():
             self._say(_HELP.partition("\n")[0] + "\nType help for the commands.")
 

@@ -42,7 +42,7 @@ def finish(game, moves=1000):
 
 def reopen(**options):
     path = saved_games()[0].path
-    return open_game(bf.Game.load(path), Thinker(seed=1), source=path, **options)
+    return open_game(bf.Game.load(path), Thinker(seed=1), **options)
 
 
 def test_a_fair_game_is_rated_across_a_resume_and_stays_so_after_a_retry():
@@ -51,14 +51,14 @@ def test_a_fair_game_is_rated_across_a_resume_and_stays_so_after_a_retry():
     retry = reopen(move_number=3, seats=parse_seats("human,engine:1"))
     finish(retry, moves=1)
     (game,) = saved_games()
-    assert [tuple(result) for result in game.rated] == [(7, 0)]
+    assert [tuple(result) for result in game.rated] == [(level_ratings("duo")[7], 0)]
     assert len(rating_in("duo", [game]).history) == 1 and not rating_in("junior", [game]).history
 
 
 def test_a_resignation_is_a_rated_loss():
     finish(new(), moves=1).resign()
     (game,) = saved_games()
-    assert (game.result, game.rated) == ("lost", [(7, 0)])
+    assert (game.result, game.rated) == ("lost", [(level_ratings("duo")[7], 0)])
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_resignation_is_a_rated_loss():
         lambda: finish(new("human,engine", limits=Limits(nodes=3))),
         lambda: finish(new(network=_networks.load("handmade"))),
         lambda: (finish(new(), 2).undo(), finish(reopen())),
-        lambda: (finish(new(), 2).take_help(), finish(reopen())),
+        lambda: (finish(new(), 2).take_review(), finish(reopen())),
         lambda: (finish(new(), 2), finish(reopen(seats=parse_seats("human,engine:1")))),
         lambda: (finish(new(), 2), finish(reopen(move_number=1))),
     ],
@@ -87,7 +87,8 @@ def test_the_rating_finds_a_known_strength(true):
         games = []
         for _ in range(30):
             level = rate("duo", games).level
-            games.append([(level, rng.random() < 1 / (1 + 10 ** ((levels[level] - true) / 400)))])
+            won = rng.random() < 1 / (1 + 10 ** ((levels[level] - true) / 400))
+            games.append([(levels[level], won)])
         errors.append(abs(rate("duo", games).value - true))
     assert statistics.median(errors) < 80 and rate("duo", []).level == 2
 
@@ -135,17 +136,19 @@ def test_an_overlooked_move_is_recorded_as_a_skip():
 
 def test_variations_are_left_promoted_and_deleted():
     record = bf.Game.loads("(;GM[Blokus Duo];B[e10](;W[j5])(;W[j5,j6](;B[f9,g9])(;B[f11,g11])))")
-    game = open_game(record, Thinker())
+    game = open_game(record, Thinker(), purpose="study")
     with pytest.raises(ValueError, match="real game"):
-        game.delete_variation()
-    assert game.go_to(2, 0) and game.go_to(3, 0) and game.snapshot().aside
-    game.delete_variation()
+        game.study().delete_variation()
+    assert game.study().go_to(2, 0) and game.study().go_to(3, 0) and game.snapshot().aside
+    game.study().delete_variation()
     assert (
-        game.go_to_main() and not game.snapshot().aside and game.snapshot().board.move_number == 2
+        game.study().go_to_main()
+        and not game.snapshot().aside
+        and game.snapshot().board.move_number == 2
     )
-    game.go_to(2, 0)
-    game.comment("Better ] this")
-    game.promote()
+    game.study().go_to(2, 0)
+    game.study().comment("Better ] this")
+    game.study().promote()
     saved = bf.Game.load(saved_games()[0].path)
     assert [str(move) for _, move in saved.board().history] == ["e10", "j5,j6", "f9,g9"]
     assert (

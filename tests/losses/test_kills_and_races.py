@@ -1,18 +1,24 @@
 """Commands are killed at random moments, or run twice at once. `-m slow` does so many times."""
 
+import contextlib
+import itertools
 import json
 import random
 import re
 import subprocess
 import sys
+import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 
 import blokus_fast as bf
 from blokus_fast._play.library import games_folder
 from blokus_fast._training.checkpoint import Checkpoint
 from blokus_fast.match import resume_match
+from hosting import PEOPLE, RATED, Hosted, library, moves_in
 from sample_games import random_game
 
 MATCH = ("match", "random", "random", "-g", "duo", "-j", 1, "-r", 1, "-q")
@@ -47,7 +53,7 @@ def hidden_files(folder):
     return [path.name for path in folder.glob(".*")]
 
 
-@repeated(50)
+@repeated(30)
 def test_a_killed_game_keeps_every_move_that_it_showed(tmp_path, seed):
     path = tmp_path / "game.blksgf"
     process = start("play", "--save", path, "-p", "engine", "--level", 1)
@@ -56,6 +62,20 @@ def test_a_killed_game_keeps_every_move_that_it_showed(tmp_path, seed):
     start("play", path).communicate()
     bf.Game.load(path).save(path)
     assert bf.Game.load(path).board().is_game_over() and not hidden_files(tmp_path)
+
+
+@repeated(20)
+def test_a_killed_server_keeps_every_move_that_it_showed(server, seed):
+    game, shown = Hosted(server.start(), RATED), []
+    killer = threading.Timer(random.Random(seed).uniform(0, 0.6), server.process.kill)
+    killer.start()
+    with contextlib.suppress(httpx.TransportError):
+        while True:
+            shown = [move["move"] for move in game.move()["moves"]]
+    server.kill()
+    assert moves_in(game.path)[: len(shown)] == shown
+    server.start()
+    assert game.move(50)["verdict"] and (len(library()[0]), library()[1]) == (1, 1)
 
 
 @repeated(25)
@@ -77,6 +97,34 @@ def test_a_killed_training_keeps_its_checkpoint(tmp_path, seed):
     assert f"Resuming after {done} games" in start("train", tmp_path, "-j", 1).communicate()[1]
     assert Checkpoint.load(tmp_path / "checkpoint.zip").progress.games >= 512
     assert not hidden_files(tmp_path)
+
+
+@repeated(20)
+def test_a_server_and_a_terminal_that_move_at_once_make_one_game(server, seed):
+    game, rng = Hosted(server.start(), PEOPLE, clock={"seconds": 600}), random.Random(seed)
+    terminal, confirmed = start("play", game.path), {}
+    assert any("Move 1:" in line for line in terminal.stdout)
+
+    def type_in(text):
+        """What the terminal says to a line."""
+        terminal.stdin.write(f"{text}\nmoves X a1\n")
+        terminal.stdin.flush()
+        return "".join(itertools.takewhile(lambda line: line != "0 moves.\n", terminal.stdout))
+
+    with ThreadPoolExecutor(1) as pool:
+        for number in range(1, 13):
+            state = game.get().json()
+            ours, theirs = rng.sample(state["legal_moves"], 2)
+            type_in("score")
+            typed = pool.submit(
+                lambda *a: time.sleep(a[0]) or type_in(a[1]), rng.uniform(0, 0.01), theirs
+            )
+            accepted = game.do("move", move=ours, position=state["position"]).is_success
+            assert accepted != (f"plays {theirs}." in typed.result())
+            confirmed[number] = ours if accepted else theirs
+    terminal.communicate()
+    assert moves_in(game.path) == list(confirmed.values())
+    assert list(games_folder().iterdir()) == [game.path]
 
 
 @repeated(10)

@@ -26,7 +26,7 @@ def test_a_saved_game_goes_on_where_it_stood(tmp_path):
     assert "Blue: human; Yellow: engine:3." in shown
     assert shown.index("Move 3: Blue has") < shown.index("Move 5: Blue has")
     game = bf.Game.load(path)
-    assert game.root.properties["BFPLAY"] == ["2", "seats=human,engine:3", "nodes=50"]
+    assert " seats=human,engine:3 nodes=50" in game.root.properties["BFPLAY"][1]
     assert len(game.root.variations) == 2
 
 

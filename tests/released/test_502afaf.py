@@ -47,7 +47,10 @@ def test_the_library_has_the_same_results_and_ratings(stored):
     assert len(games) == SAID["total"]
     for key in ("variant", "rating", "deviation", "history"):
         assert [rating[key] for rating in ratings] == [rating[key] for rating in SAID["ratings"]]
-    for said in SAID["games"].values():
+    # A retry made that release call a game unfinished, although it was rated as lost.
+    for said in (
+        SAID["games"] | {"retried": SAID["games"]["retried"] | {"result": "lost"}}
+    ).values():
         assert {key: games[said["path"]][key] for key in said} | {"path": said["path"]} == said
 
 

@@ -73,8 +73,7 @@ async def test_a_long_hint_is_not_cut_off():
 @synchronous
 async def test_the_tools_for_study():
     record = bf.Game.loads("(;GM[Blokus Duo];B[e10](;W[j5];B[f9,g9])(;W[j5,j6])(;W[j5,k5]))")
-    game = open_game(record, Thinker(), limits=QUICK)
-    game.study(True)
+    game = open_game(record, Thinker(), limits=QUICK, purpose="study")
     async with running(game) as pilot:
         await pilot.press("m", "g", "2", "enter", "v", "#")
         assert "2*Y 2  j5,j6" in shown(pilot) and "Off the real game" in shown(pilot)
@@ -84,7 +83,8 @@ async def test_the_tools_for_study():
         await pilot.press("o")
         assert "Off the real" not in shown(pilot)
         await pilot.press("]", "v", "P", "y", "S")
-        assert str(record.board().last_move) == "j5,k5" and record.board().turn == bf.Color.YELLOW
+        assert str(record.board().last_move) == "j5,k5" and record.board().turn == bf.Color.BLUE
+        assert game.snapshot().aside and game.snapshot().board.turn == bf.Color.YELLOW
 
 
 @synchronous

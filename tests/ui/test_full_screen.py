@@ -145,7 +145,7 @@ async def test_keys_work_while_the_engine_thinks_and_undo_interrupts_it():
         assert "Wait: it is yellow's turn" in shown(pilot)
         await pilot.press("u")
         assert game.snapshot().board.move_number == 1
-        game.limits = QUICK
+        game._desk.wanted_limits = QUICK
         await pilot.press("2", "enter")
         await until(pilot, lambda: game.snapshot().board.move_number == 3)
         assert game.snapshot().board.history[0].move.piece == "2"
@@ -223,7 +223,7 @@ async def test_a_saved_game_is_stepped_through_with_analysis(tmp_path, monkeypat
         assert "No such file" in shown(pilot)
         await pilot.press("backspace", "g", "enter")
         game = pilot.app.game
-        game.limits = QUICK
+        game._desk.wanted_limits = QUICK
         await pilot.press("v")
         assert "variation 2 of 2" in shown(pilot)
         await pilot.press("left")

@@ -13,7 +13,7 @@ from platformdirs.unix import Unix
 from platformdirs.windows import Windows
 
 import blokus_fast as bf
-from blokus_fast._play.bookmark import Bookmark
+from blokus_fast._play import Record
 from blokus_fast._play.library import games_folder, unfinished_games
 from blokus_fast._play.opening import open_game
 from blokus_fast._play.seats import HUMAN
@@ -54,7 +54,7 @@ def test_a_killed_game_resumes_with_its_seats_and_rules():
 def test_resuming_keeps_an_undo_and_the_engine_limits():
     play("--game", "duo", "--nodes", 7, typed="e10\nundo\n")
     assert "Move 1: Blue" in play("--resume").stdout
-    assert Bookmark.read(bf.Game.load(next(unfinished_games()).path)).limits.nodes == 7
+    assert Record(bf.Game.load(next(unfinished_games()).path)).played.limits.nodes == 7
 
 
 def test_a_new_game_leaves_the_earlier_one_and_mentions_it():
@@ -88,8 +88,9 @@ def test_a_named_file_goes_on_in_place(tmp_path, reopen):
 
 
 def test_playing_on_from_a_foreign_file_leaves_it_untouched(annotated):
+    annotated.write_text(text := ANNOTATED.replace("RE[B+R]", ""))
     play(annotated, "--players", "human", typed="f11,f12\n")
-    assert annotated.read_text() == ANNOTATED
+    assert annotated.read_text() == text
     assert moves_in(next(games_folder().iterdir())) == ["e10", "j5", "f11,f12"]
 
 
@@ -175,23 +176,24 @@ def test_each_platform_has_the_folder_that_it_was_released_with(monkeypatch, pla
 
 
 def test_a_move_tried_in_study_leaves_the_main_line_and_result(annotated):
-    controller = open_game(bf.Game.load(annotated), Thinker(), source=annotated, save=annotated)
-    controller.step(-1)
+    controller = open_game(bf.Game.load(annotated), Thinker(), save=annotated)
+    controller.study().step(-1)
     controller.play("j5,k5")
     game = bf.Game.load(annotated)
     assert (moves_in(annotated), game.result) == (["e10", "j5"], "B+R")
     assert len(game.root.variations[0].variations) == 3
 
 
-def test_playing_on_past_a_resignation_moves_it_to_a_comment(annotated):
+def test_playing_on_past_a_resignation_is_a_retry(annotated):
     play("--save", annotated, "--players", "human", typed="f11,f12\n")
     game = bf.Game.load(annotated)
-    assert (game.result, game.end().parent.comment) == ("", "Main\nResult: B+R")
+    assert (game.result, moves_in(annotated)) == ("B+R", ["e10", "j5"])
+    assert "Move 4: Yellow" in play(annotated).stdout
 
 
 def test_study_past_a_resignation_keeps_it(annotated):
-    controller = open_game(bf.Game.load(annotated), Thinker(), source=annotated, save=annotated)
-    controller.study(True)
+    controller = open_game(bf.Game.load(annotated), Thinker(), save=annotated)
+    controller.study().begin()
     controller.play("f11,f12")
     assert (moves_in(annotated), bf.Game.load(annotated).result) == (["e10", "j5"], "B+R")
     assert "f11,f12" in annotated.read_text()

@@ -2,6 +2,7 @@
 
 import base64
 import time
+from typing import get_args
 
 import pytest
 from click.testing import CliRunner
@@ -11,6 +12,7 @@ import blokus_fast as bf
 from blokus_fast._play.library import games_folder
 from blokus_fast._web.access import Policy
 from blokus_fast._web.app import create_app
+from blokus_fast._web.game_models import Command
 from blokus_fast.cli import main
 
 GAMES = "/api/v1/games"
@@ -157,7 +159,8 @@ def test_a_move_meant_for_another_position_is_refused(host):
 def test_resigning_ends_a_game_of_two_sides_for_good(host, app):
     game = create(host)
     do(host, game, "move", move="e10")
-    assert do(host, game, "resign").json()["verdict"] == "Yellow resigned. Blue won."
+    assert do(host, game, "resign").json() == {"detail": "say which seat resigns: Blue or Yellow"}
+    assert do(host, game, "resign", seat=1).json()["verdict"] == "Yellow resigned. Blue won."
     host.portal.call(app.state.rooms.close)
     assert do(host, game, "move", move="j5").json() == {"detail": "the game is over"}
     assert bf.Game.loads(host.get(f"{game}/record").content).result == "B+R"
@@ -203,3 +206,19 @@ def test_study_walks_the_variations_of_an_opened_file(host):
     ]
     assert do(host, game, "go", number=9).status_code == 409
     assert do(host, game, "return").json()["comment"] == "Main"
+
+
+FOR_THE_HOST = ["go", "study", "play-on", "return", "help", "skip", "unseat"]
+
+
+@pytest.mark.parametrize("command", get_args(Command.model_fields["do"].annotation))
+def test_no_command_gets_past_the_table_of_roles(host, guest, command):
+    game = create(host, help=True)
+    blue, _, watcher = tokens(host, game)
+    do(guest, game, "move", blue, move="e10")
+    before = host.get(f"{game}/record").text
+    assert do(guest, game, command, watcher, move="j5").status_code == 403
+    if command != "play-out":
+        seat = 0 if command in FOR_THE_HOST else 1
+        assert do(guest, game, command, blue, move="j5", seat=seat).status_code == 403
+    assert host.get(f"{game}/record").text == before

@@ -11,6 +11,7 @@ from selenium import webdriver
 import blokus_fast as bf
 from blokus_fast._play.library import games_folder
 from browsers import chromium
+from hosting import unwritable
 from pages import Page
 
 MARKUP = "<img src=x onerror=window.broken=1>"
@@ -109,6 +110,49 @@ def test_hint_undo_territory_and_resigning(page):
     page.click("#resign")
     page.click("#really-resign")
     assert page.wait("$('#ending h2')?.textContent") == "Blue resigned. Yellow won."
+
+
+def test_study_and_a_retry_lie_over_the_game_and_a_warning_comes_and_goes(page):
+    page.start(game="duo")
+    with unwritable(games_folder()):
+        page.move_by_keys()
+        page.wait("$('#move-2') && $('#warning').textContent.includes('not saved')")
+    page.wait("$('#warning').hidden")
+    page.click("#study")
+    page.wait("$('#return')")
+    page.move_by_keys()
+    page.click("#return")
+    page.wait("!$('#move-3') && $('#study')")
+    page.click("#study")
+    page.wait("$('#move-3.aside')")
+    page.click("#return")
+    page.click("#resign")
+    page.click("#really-resign")
+    page.wait("$('#ending h2')")
+    page.click("#undo")
+    page.wait("$('#heading').textContent.endsWith('move 1 · retry')")
+    page.move_by_keys()
+    page.click("#return")
+    assert (
+        page.wait("!$('#return') && $('#ending h2')?.textContent") == "Blue resigned. Yellow won."
+    )
+
+
+def test_the_host_sees_a_guest_take_a_seat_and_takes_it_back(page, server):
+    page.start(game="duo", seat1="")
+    page.click("#invite")
+    link = page.wait("$('dialog [readonly]')?.value")
+    page.press(webdriver.Keys.ESCAPE)
+    server.client().get(f"games/{link.partition('game=')[2].replace('&', '?')}")
+    page.wait("$('#status').textContent === 'Waiting for Blue…'")
+    page.click("#resign")
+    assert page.wait("$('dialog h2')?.textContent") == "Resign for Yellow?"
+    page.press(webdriver.Keys.ESCAPE)
+    page.wait("!$('dialog')")
+    page.click("#invite")
+    page.wait("$('#unseat-0')")
+    page.click("#unseat-0")
+    page.wait("$('#status').textContent === 'Blue to move.'")
 
 
 def test_a_pasted_record_is_studied_and_its_markup_stays_text(page):

@@ -5,6 +5,9 @@ from blokus_fast._files.writing import (
     RECORD_SUFFIXES,
     check_kind,
     claim,
+    contents,
+    rewrite,
+    set_aside,
     write_atomic,
     write_secret,
 )
@@ -14,9 +17,12 @@ __all__ = [
     "RECORD_SUFFIXES",
     "check_kind",
     "claim",
+    "contents",
     "decode",
     "read_file",
     "read_stream",
+    "rewrite",
+    "set_aside",
     "write_atomic",
     "write_secret",
 ]

@@ -2,10 +2,13 @@
 
 import contextlib
 import errno
+import itertools
 import os
 import stat
 from collections.abc import Callable, Iterator
 from pathlib import Path
+
+from blokus_fast._files.decoding import read_file
 
 # A folder has one of each, so its next writer takes over any that a killed one left.
 _SCRATCH = ".blokus-fast.tmp"
@@ -25,26 +28,28 @@ def check_kind(path: Path, suffixes: tuple[str, ...]) -> None:
         raise ValueError(f"{path}: cannot write a {path.suffix} file: use {' or '.join(suffixes)}")
 
 
-def write_atomic(
-    path: str | os.PathLike[str],
-    data: bytes | memoryview,
-    check: Callable[[], None] = lambda: None,
-) -> None:
-    """Replace the file at `path`, keeping its permissions and following a symbolic link.
+def write_atomic(path: str | os.PathLike[str], data: bytes | memoryview) -> None:
+    """Replace the file at `path`, keeping its permissions and following a symbolic link."""
+    _write(Path(path), lambda: data)
 
-    `check` may raise to prevent it. No other writer of ours comes between the two.
+
+def rewrite(path: str | os.PathLike[str], change: Callable[[bytes], bytes]) -> None:
+    """As `write_atomic`, with what `change` makes of the file's bytes. It may raise instead.
+
+    No other writer of ours comes between the reading and the writing.
     """
-    given = Path(path)
-    if given.exists() and not given.is_file():
-        given.write_bytes(data)  # A device or pipe must not be replaced; a folder raises.
-        return
-    target = Path(os.path.realpath(given))
-    try:
-        with _lock(target.parent, _WRITING, _WAIT_SECONDS):
-            check()
-            _replace(target, data)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(given)) from None
+    _write(Path(path), lambda: change(contents(path)))
+
+
+def set_aside(path: str | os.PathLike[str], data: bytes) -> None:
+    """During `rewrite`, keep a file's bytes beside it, as NAME.~1~ or with the next free number."""
+    names = (Path(f"{os.path.realpath(path)}.~{number}~") for number in itertools.count(1))
+    _replace(next(name for name in names if not os.path.lexists(name)), data)
+
+
+def contents(path: str | os.PathLike[str]) -> bytes:
+    """What a file holds; nothing if it is absent, or a pipe or device."""
+    return read_file(path) if Path(path).is_file() else b""
 
 
 def write_secret(path: Path, data: bytes) -> bytes:
@@ -61,6 +66,18 @@ def claim(folder: Path) -> contextlib.AbstractContextManager[None]:
     """Make a folder, and keep other runs out of it. Raises OSError if one is there."""
     folder.mkdir(parents=True, exist_ok=True)
     return _lock(folder, _IN_USE, 0)
+
+
+def _write(given: Path, data: Callable[[], bytes | memoryview]) -> None:
+    target = Path(os.path.realpath(given))
+    try:
+        if given.exists() and not given.is_file():
+            given.write_bytes(data())  # A device or pipe must not be replaced; a folder raises.
+            return
+        with _lock(target.parent, _WRITING, _WAIT_SECONDS):
+            _replace(target, data())
+    except OSError as error:
+        raise type(error)(error.errno, error.strerror, str(given)) from None
 
 
 def _replace(target: Path, data: bytes | memoryview) -> None:

@@ -41,6 +41,8 @@ class BlokusApp(App[None]):
         # Without `ansi_color`, Textual answers NO_COLOR with greys, which are still colours.
         super().__init__(ansi_color=no_color)
         self.game = game
+        self.games = [game] if game else []
+        """All that have been open."""
         self.palette = palette.choose_palette(self.console.color_system, no_color=no_color)
         self._thinker = thinker
         self._views = {"letters"} if letters else set()
@@ -62,6 +64,7 @@ class BlokusApp(App[None]):
     def _show(self, chosen: Chosen | None) -> None:
         if chosen:
             self.game, reviewing = chosen
+            self.games += [self.game] * (self.game not in self.games)
             self.push_screen(
                 GameScreen(self.game, self.palette, self._views, self._pace, reviewing=reviewing)
             )

@@ -12,6 +12,7 @@ from blokus_fast._full_screen.palette import BAD, GOOD, Palette
 from blokus_fast._full_screen.play import PlayScreen
 from blokus_fast._full_screen.practice import PracticeScreen
 from blokus_fast._full_screen.table import Frame
+from blokus_fast._phrases import player_name
 from blokus_fast._play import Coach, Controller, record_path, typed_path
 from blokus_fast._safe_text import describe_error
 from blokus_fast.board import Placement
@@ -48,7 +49,9 @@ class GameScreen(PlayScreen):
         self.app.push_screen(AskDialog("Save this game, from now on, as", save, "game.blksgf"))
 
     def action_resign(self) -> None:
-        self._confirm("Resign this game?", self._game.resign)
+        seat, info = self.state.seat, self.state.board.info
+        who = "this game" if seat is None else f"for {player_name(info, seat)}"
+        self._confirm(f"Resign {who}?", lambda: self._game.resign(seat=seat))
 
     def action_skip(self) -> None:
         self._obey(self._game.skip)
@@ -56,7 +59,7 @@ class GameScreen(PlayScreen):
     # Study.
 
     def action_go(self, number: int) -> None:
-        self._travel(lambda: self._game.go_to(number), "There is no such move.")
+        self._travel(lambda: self._game.study().go_to(number), "There is no such move.")
 
     def action_ask_move(self) -> None:
         def go(text: str) -> None:
@@ -68,31 +71,25 @@ class GameScreen(PlayScreen):
         self.app.push_screen(AskDialog("Go to move", go))
 
     def action_real_game(self) -> None:
-        self._travel(self._game.go_to_main, "This is the real game.")
+        if self.state.retrying and not self.state.studying:
+            self._obey(self._game.study().leave)
+        else:
+            self._travel(self._game.study().go_to_main, "This is the real game.")
 
     def action_promote(self) -> None:
-        self._confirm("Make this variation the real game?", self._game.promote)
+        self._confirm("Promote this variation?", self._game.study().promote)
 
     def action_delete(self) -> None:
-        self._confirm("Delete this variation?", self._game.delete_variation)
+        self._confirm("Delete this variation?", self._game.study().delete_variation)
 
     def action_comment(self) -> None:
         def keep(text: str) -> None:
-            self._obey(lambda: self._game.comment(text))
+            self._obey(lambda: self._game.study().comment(text))
 
         self.app.push_screen(CommentDialog(self.state.comment, keep))
 
     def _confirm(self, question: str, command: Callable[[], None]) -> None:
         self.app.push_screen(ConfirmDialog(question, lambda: self._obey(command)))
-
-    def _obey(self, command: Callable[[], None]) -> None:
-        try:
-            command()
-        except ValueError as error:
-            self._tell(f"Not now: {describe_error(error)}.", BAD)
-        else:
-            self._position_changed()
-            self._think()
 
     # The coach.
 
@@ -128,7 +125,7 @@ class GameScreen(PlayScreen):
         self._with_review(start)
 
     def _go_to_move(self, number: int) -> None:
-        self._travel(lambda: self._game.go_to_main(number), "")
+        self._travel(lambda: self._game.study().go_to_main(number), "")
 
     def _with_review(self, use: Callable[[Review], None]) -> None:
         async def work() -> None:

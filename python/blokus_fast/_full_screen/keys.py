@@ -111,6 +111,7 @@ def reminders(state: Snapshot, *, holding: bool) -> list[tuple[str, str, str]]:
         keys += [*steps, ("p", "play on", "pause"), review, ("m", "moves", "switch('moves')")]
         keys += [*views, piece, hint, bar, new]
     else:
-        keys = [piece, hint, undo, ("y", "redo", "redo"), views[0], bar, views[1]]
+        keys = [("o", "real game", "real_game")] * state.retrying
+        keys += [piece, hint, undo, ("y", "redo", "redo"), views[0], bar, views[1]]
         keys += [("p", "pause", "pause"), new]
     return [*keys, ("?", "help", "help"), ("q", "quit", "app.quit")]

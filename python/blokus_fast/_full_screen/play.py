@@ -1,5 +1,6 @@
 """Playing on a screen: turns keys and clicks into commands, and snapshots into frames."""
 
+import contextlib
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -17,6 +18,7 @@ from blokus_fast._full_screen.status import Status, usual_status
 from blokus_fast._full_screen.table import BoardCanvas, Frame, Table
 from blokus_fast._full_screen.tray import ORDER, upright
 from blokus_fast._play import Advice, Controller, OutOfTurnError, Played, Waiting
+from blokus_fast._safe_text import describe_error
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Placement
 from blokus_fast.explanation import Explanation, explain
@@ -26,6 +28,7 @@ from blokus_fast.pieces import PIECES
 # How long a position is analysed. An end keeps a forgotten window from draining a battery.
 _ANALYSIS_SECONDS = 60.0
 _EVALUATION_SECONDS = 2.0
+_LOOK_SECONDS = 1.0
 _RIGHT_BUTTON = 3
 
 
@@ -56,6 +59,7 @@ class PlayScreen(Screen[None]):
     def on_mount(self) -> None:
         self._position_changed()
         self._think()
+        self.set_interval(_LOOK_SECONDS, self._look)
 
     def on_resize(self) -> None:
         self._draw()
@@ -171,18 +175,26 @@ class PlayScreen(Screen[None]):
 
     def action_step(self, count: int) -> None:
         end = "This is the start of the game." if count < 0 else "This is the last move."
-        self._travel(lambda: self._game.step(count), end)
+        self._travel(lambda: self._game.study().step(count), end)
 
     def action_variation(self, step: int) -> None:
-        self._travel(lambda: self._game.switch_variation(step), "The last move has no variations.")
+        self._travel(
+            lambda: self._game.study().switch_variation(step), "The last move has no variations."
+        )
 
     def action_pause(self) -> None:
-        if self._refused_help():
-            return
-        self._game.study(not self.state.studying)
-        self._news = ""
-        self._position_changed()
-        self._think()
+        study = self._game.study()
+        self._obey(study.play_on if self.state.studying else study.begin)
+
+    def _obey(self, command: Callable[[], None]) -> None:
+        try:
+            command()
+        except ValueError as error:
+            self._tell(f"Not now: {describe_error(error)}.", BAD)
+        else:
+            self._news = ""
+            self._position_changed()
+            self._think()
 
     def _refused_help(self) -> bool:
         if not self.state.can_help:
@@ -192,7 +204,11 @@ class PlayScreen(Screen[None]):
     def _travel(self, go: Callable[[], bool], refusal: str) -> None:
         if self._refused_help():
             return
-        if not go():
+        try:
+            moved = go()
+        except OutOfTurnError as error:
+            moved, refusal = False, f"Not now: {error}."
+        if not moved:
             self._tell(refusal)
             return
         self.hand.drop()
@@ -234,9 +250,19 @@ class PlayScreen(Screen[None]):
         self._legal = self.state.board.moves(self.state.color)
         self._fitting = {move.piece for move in self._legal}
         self.advice, self._message, self._hint_wanted = None, None, False
+        self._warn()
+        self._draw()
+
+    def _warn(self) -> None:
         if warning := self._game.take_warning():
             self.notify(warning, severity="warning", timeout=15, markup=False)
-        self._draw()
+
+    def _look(self) -> None:
+        self._game.look()
+        self._warn()
+        if self._game.take_news():
+            self._position_changed()
+            self._think()
 
     def _places(self) -> list[Move]:
         return self.hand.places(self._legal)
@@ -249,10 +275,11 @@ class PlayScreen(Screen[None]):
     async def _search(self) -> None:
         async for played in self._game.engine_moves(self._pace):
             self._show_move(played)
-        if self._hint_wanted and (advice := await self._game.hint()):
-            self._advise(advice)
-            self._hint_wanted = False
-            self.action_take(0)
+        with contextlib.suppress(OutOfTurnError):  # The game has gone on in another program.
+            if self._hint_wanted and (advice := await self._game.hint()):
+                self._advise(advice)
+                self._hint_wanted = False
+                self.action_take(0)
         if "analysis" in self.views:
             await self._game.watch(_ANALYSIS_SECONDS, self._advise)
         elif "evaluation" in self.views and self.state.board.info.sides > 1:

@@ -83,7 +83,7 @@ class PracticeScreen(PlayScreen):
         for move in line:
             self._game.play(move)
         if line:
-            self._game.step(1 - len(line))
+            self._game.study().step(1 - len(line))
         self._marked = frozenset()
         self.hand.drop()
         self._position_changed()

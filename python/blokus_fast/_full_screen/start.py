@@ -131,7 +131,7 @@ class StartScreen(Screen[Chosen]):
         self._thinker = thinker
         self._previous = previous
         self._games = saved_games()
-        self._unfinished = [game for game in self._games if not game.over][:_MOST_OFFERED]
+        self._unfinished = [game for game in self._games if game.resumable][:_MOST_OFFERED]
 
         def choice(name: str, options: Sequence[str], first: object) -> Choice:
             return Choice(name, options, options.index(str(first)) if first else 0)
@@ -262,9 +262,7 @@ class StartScreen(Screen[Chosen]):
             self.notify(describe_error(error), severity="error", markup=False)
 
     def _open(self, path: Path) -> Controller:
-        game = open_game(Game.load(path), self._thinker, source=path)
-        game.study_unless_resumed()
-        return game
+        return open_game(Game.load(path), self._thinker, purpose="look")
 
     def _finish(self, game: Controller, reviewing: bool = False) -> None:
         if self.is_active:

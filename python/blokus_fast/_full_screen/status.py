@@ -21,11 +21,13 @@ def usual_status(state: Snapshot, scene: Scene, places: list[Move], news: str) -
     """What is going on. `places` are the ghost's, and `news` leads if there is any."""
     board, ghost = state.board, scene.ghost
     if state.verdict:
-        return Status(f"Game over. {state.verdict}", GOOD)
+        return Status(f"{'Retry' if state.retrying else 'Game'} over. {state.verdict}", GOOD)
     mover = _phrases.mover_name(board)
     lead = f"{news} " if news else ""
     if state.waiting is Waiting.ENGINE:
         lead += f"{mover} is thinking... "
+    elif state.waiting is Waiting.OTHER:
+        lead += f"Waiting for {mover}, a guest... "
     if ghost in places:
         where = f"place {places.index(ghost) + 1} of {len(places)}"
         return Status(f"{lead}{ghost.piece} fits: {where}.", GOOD)
@@ -33,7 +35,7 @@ def usual_status(state: Snapshot, scene: Scene, places: list[Move], news: str) -
         return Status(f"{lead}{ghost.piece} fits nowhere at present.", BAD)
     if ghost:
         return Status(f"{lead}Not here: {board.why_illegal(ghost, scene.color)}.", BAD)
-    if state.waiting is Waiting.ENGINE:
+    if state.waiting is not Waiting.USER:
         return Status(lead)
     if state.studying:
         lead += "Off the real game. " * state.aside

@@ -149,6 +149,7 @@ class Table(Widget):
             "game over" if board.is_game_over() else f"move {board.move_number}",
         ]
         notes += [frame.mode or ("variation" if state.aside else "study")] * state.studying
+        notes += ["retry"] * (state.retrying and not state.studying)
         notes += [rule for rule in (board.scoring, board.start) if rule in ("basic", "any-corner")]
         left = [
             Segment(f"{indent}Blokus", style(WHITE, bold=True)),

@@ -16,7 +16,7 @@ def seat_name(state: Snapshot, color: Color) -> str:
         return printable(state.players[player][:40]).replace("blokus-fast level", "level")
     seat = state.seats[player]
     if seat.human:
-        return "you" if sum(seat.human for seat in state.seats) == 1 else "human"
+        return "guest" if player in state.guests else "you" if len(state.held) == 1 else "human"
     level = seat.limits(state.limits).level
     return "engine" if level is None else f"level {level}"
 

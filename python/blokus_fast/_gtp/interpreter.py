@@ -1,6 +1,7 @@
 """The commands of a GTP session. Each `do_` method is one, and checks before it changes."""
 
 import json
+import os
 import re
 import time
 from collections.abc import Callable
@@ -19,15 +20,19 @@ from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board, position_of
 from blokus_fast.move import Move, code_of
 from blokus_fast.records import (
+    PLAY_PROPERTY,
     Cursor,
     Game,
+    Origin,
     color_id,
+    end_main_line_at,
     final_score,
     find_color,
     find_game,
+    origin_of,
     played_nodes,
     read_file,
-    save_safely,
+    write_game,
 )
 from blokus_fast.variants import SCORINGS, STARTS, Color, find_variant
 
@@ -56,6 +61,9 @@ class Interpreter:
         self._clocks = Clocks()
         self._cursor = Cursor(self._new_game(variant or "classic"))
         self._edited = False  # Whether a move has been made or taken back in this game.
+        self._settled = False  # Whether it was played here to its end, so that moves are study.
+        self._files: dict[str, Origin] = {}  # Those that `savesgf` may replace.
+        self._loaded = ""
 
     @property
     def board(self) -> Board:
@@ -156,12 +164,12 @@ class Interpreter:
 
     def do_savesgf(self, arguments: list[str]) -> None:
         (path,), cursor = count(arguments, 1), self._cursor
-        if self._edited:
-            cursor.node.promote_to_main()
-            if cursor.node.variations:
-                cursor.end_line(cursor.node)
+        if self._edited and not self._settled:
+            end_main_line_at(cursor.node)
             cursor.update_result()
-        save_safely(cursor.game, path, replace=True)
+        self._settled = _is_settled(cursor.game)
+        own = self._files.get(os.path.realpath(path)) or Origin(path)
+        self._files[os.path.realpath(path)] = write_game(own, cursor.game.dumps())
 
     def do_get_position(self, arguments: list[str]) -> str:
         count(arguments, 0)
@@ -255,6 +263,13 @@ class Interpreter:
         return Game(variant, scoring=self._scoring or SCORINGS[0], start=self._start or STARTS[0])
 
     def _begin(self, game: Game, move_number: int | None = None) -> None:
+        self._settled = _is_settled(game)
+        # A game that was only loaded is not to be replaced by another.
+        self._files = {path: file for path, file in self._files.items() if path != self._loaded}
+        self._loaded = ""
+        if origin := origin_of(game):
+            self._loaded = origin.path
+            self._files[origin.path] = origin
         within = move_number and move_number <= len(played_nodes(game))
         self._cursor = Cursor.before_move(game, move_number or 1) if within else Cursor(game)
         self._clocks.reset()
@@ -305,6 +320,16 @@ class Interpreter:
         from blokus_fast import pictures
 
         return f"{pictures.text(self.board, ansi=self._ansi)}\n{headline(self.board)}"
+
+
+def _is_settled(game: Game) -> bool:
+    """Bring a game that `play` or `serve` saved in line with its events. True if it is over."""
+    if PLAY_PROPERTY not in game.root.properties:
+        return False
+    from blokus_fast._play import as_played  # An engine must start quickly.
+
+    played = as_played(game)
+    return bool(played and played.over)
 
 
 COMMANDS = tuple(name[3:] for name in dir(Interpreter) if name.startswith("do_"))

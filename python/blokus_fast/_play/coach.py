@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from blokus_fast._play.controller import Controller
 from blokus_fast._play.library import own_games
+from blokus_fast._play.roles import HOST, Role
 from blokus_fast._play.thinker import Thinker
 from blokus_fast.board import Board
 from blokus_fast.engine import Engine
@@ -20,6 +21,7 @@ from blokus_fast.reviews import (
     puzzles,
     review,
 )
+from blokus_fast.variants import Color
 
 MOST_REVIEWED_MOVES = 200
 _PUZZLES = 5
@@ -33,10 +35,11 @@ class Coach:
         self._review: Review | None = None
 
     async def review(
-        self, progress: Callable[[int, int], object] = max, player: str | None = None
+        self, progress: Callable[[int, int], object] = max, role: Role = HOST
     ) -> Review:
-        """The review for the player of a colour, or for the people. `progress` runs on a thread."""
-        self._game.take_help()
+        """The review for a guest's seat, or else for the people. `progress` runs on a thread."""
+        self._game.take_review(role)
+        player = None if role.seat is None else Color(role.seat)
         record = self._game.record()
         if len(played_nodes(record)) > MOST_REVIEWED_MOVES:
             raise ValueError(f"a review here may have at most {MOST_REVIEWED_MOVES} moves")
@@ -71,7 +74,7 @@ class Coach:
             for m in own[::step]
             if m.verdict in SIGNS and (m.number - self._number()) * step > 0
         ]
-        return bool(ahead) and self._game.go_to_main(ahead[0])
+        return bool(ahead) and self._game.study().go_to_main(ahead[0])
 
     def _number(self) -> int:
         return next((n for n, entry in enumerate(self._game.moves(), 1) if entry.current), 0)

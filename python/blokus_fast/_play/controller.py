@@ -1,417 +1,390 @@
-"""Seats, turns, undo and study: every decision about a game in progress."""
+"""The commands of play. Each is given by a role, and acts for one seat."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from pathlib import Path
 
-from blokus_fast._phrases import concession, player_name, verdict
-from blokus_fast._play.bookmark import Bookmark
-from blokus_fast._play.seats import ENGINE, Seat
+from blokus_fast._phrases import player_name, verdict
+from blokus_fast._play.desk import Desk, OutOfTurnError, by_of
+from blokus_fast._play.events import By, Kind
+from blokus_fast._play.played import PlayedGame, kind_of
+from blokus_fast._play.record import Record
+from blokus_fast._play.roles import HOST, Action, NotAllowedError, Role, held_seats, may, require
 from blokus_fast._play.snapshot import Entry, Played, Snapshot, Waiting
-from blokus_fast._play.storage import Store
-from blokus_fast._play.terms import Terms
+from blokus_fast._play.study import Study, moves, placement_of
 from blokus_fast._play.thinker import Advice, Thinker
-from blokus_fast.board import Placement, position_of
+from blokus_fast.board import position_of
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
-from blokus_fast.records import Cursor, Game, GameNode, file_changed, played_nodes
+from blokus_fast.records import Game, is_move, move_step, skip_step
 from blokus_fast.variants import Color
 
 _CLOCK_SHARE = 0.05  # The most of its time that an engine spends on one move.
 
 
-class OutOfTurnError(ValueError):
-    """A command that is not for this user, or not for now."""
-
-
 class Controller:
-    """One game. Each command that changes it saves it to `store`.
+    """One open game. A refused command raises ValueError, which says why, and changes nothing.
 
-    The record only grows. A move made after an undo becomes the main line, and the line that it
-    replaces stays as a variation. A finished game stays the main line whatever is tried in it.
+    A command that names no seat is for the role's only one, or for the one whose turn it is.
     """
 
-    def __init__(
-        self,
-        cursor: Cursor,
-        seats: tuple[Seat, ...],
-        limits: Limits,
-        thinker: Thinker,
-        store: Store,
-    ) -> None:
-        self.limits = limits
-        self._cursor = cursor
-        self._seats = seats
+    def __init__(self, desk: Desk, thinker: Thinker) -> None:
+        self._desk = desk
         self.thinker = thinker
-        self._store = store
-        self._studying = False
-        self._warning = ""
-        self._terms = Terms.read(cursor.game)
-        self._timed = False
-        bookmark = Bookmark.read(cursor.game)
-        # Play stops at a resignation made here, but may go on past one in a file from elsewhere.
-        self._conceded = bool(bookmark and cursor.game.result)
-        self._standing = bookmark.node if bookmark else cursor.game.end()  # Study leaves it alone.
+        self._trouble = ""
 
-    def snapshot(self, player: int | None = None) -> Snapshot:
-        """The present state, for `player` or for a user who moves for every person."""
-        cursor, color = self._cursor, self._next_color(player)
+    @property
+    def limits(self) -> Limits:
+        """How hard the engines think, unless a seat has its own level."""
+        return self._desk.limits
+
+    @property
+    def time_left(self) -> float | None:
+        """The seconds until a person loses on time; None unless a person's clock runs."""
+        desk, seat = self._desk, self._desk.ticking
+        return desk.seconds()[seat] if seat is not None and desk.seats[seat].human else None
+
+    def snapshot(self, role: Role = HOST) -> Snapshot:
+        """The present state, for a role."""
+        desk, record = self._desk, self._desk.record
+        cursor, live, held = desk.cursor, record.live, held_seats(role, record)
+        board, waiting, color = cursor.board, self._waiting(role), self._next_color(role)
+        people = live.people if live else []
         return Snapshot(
-            cursor.board.copy(),
-            self._waiting(player),
-            cursor.board.turn if color is None else color,
-            color is not None,
-            self._waiting() is Waiting.ENGINE and self._next_color(None) is None,
-            self._studying,
-            self._seats,
-            self.limits,
-            cursor.game.players,
-            _placement(cursor.node),
-            cursor.node.comment,
-            cursor.variation(),
-            cursor.branch() is not None,
-            self._verdict(),
-            self._can_help(),
-            self._can_skip(),
-            self._terms.seconds(),
-            self._terms.running,
-            self._store.name,
+            board=board.copy(),
+            waiting=waiting,
+            color=board.turn if color is None else color,
+            can_place=color is not None,
+            blocked=waiting is Waiting.ENGINE and self._color_of(people) is None,
+            studying=desk.studying,
+            retrying=bool(record.retry),
+            seats=desk.seats,
+            held=held,
+            guests=sorted(record.played.guests) if record.played else [],
+            limits=desk.limits,
+            players=record.game.players,
+            played=placement_of(cursor.node),
+            comment=cursor.node.comment,
+            variation=cursor.variation(),
+            aside=cursor.branch() is not None,
+            verdict=self._verdict(),
+            rated=bool(record.played and record.played.rated),
+            can_help=desk.can_help,
+            can_undo=self._can_undo(role),
+            can_redo=desk.can_help and self._can_redo(held),
+            can_skip=may(role, Action.SKIP, record) and self._can_skip(),
+            can_review=desk.can_help and may(role, Action.REVIEW, record),
+            seconds=desk.seconds(),
+            ticking=desk.ticking,
+            saved_in=desk.keeper.store.name,
+            warning=desk.keeper.store.trouble,
         )
 
     def moves(self) -> list[Entry]:
         """The moves of the line that the present position lies on."""
-        cursor, entries = self._cursor, []
-        main, past, last = True, True, -1
-        for node in cursor.line()[1:]:
-            main = main and node.parent is not None and node.parent.variations[0] is node
-            past = past and node.parent is not cursor.node
-            if placement := _placement(node):
-                others = list(filter(None, map(_placement, _other_moves(node))))
-                last += past
-                entries.append(Entry(placement, False, main, others))
-        return [entry._replace(current=index == last) for index, entry in enumerate(entries)]
+        return moves(self._desk)
 
     def record(self) -> Game:
         """A copy of the record."""
-        return Game.loads(self._cursor.game.dumps())
+        return Game.loads(self._desk.record.game.dumps())
 
-    def take_warning(self) -> str:
-        """What went wrong with saving since the last call, if anything."""
-        warning, self._warning = self._warning, ""
-        return warning
+    def require(self, role: Role, action: Action) -> None:
+        """Raise NotAllowedError unless the role may do that."""
+        require(role, action, self._desk.record)
+
+    def study(self, role: Role = HOST) -> Study:
+        """The commands of study."""
+        self.require(role, Action.STUDY)
+        return Study(self._desk)
 
     # Moves.
 
-    def play(self, move: Move | str, player: int | None = None) -> Played:
-        """Make a move for `player`, or for whichever person is to move. ValueError says why not."""
-        self.check_clock()
-        board, waiting = self._cursor.board, self._waiting(player)
-        if waiting is Waiting.NOBODY:
-            raise OutOfTurnError("the game is over")
-        if waiting is not Waiting.USER:
-            raise OutOfTurnError(
-                "the host is studying the game" if self._studying else f"it is {board.turn}'s turn"
-            )
-        return self._make(move)
+    def play(self, move: Move | str, role: Role = HOST, seat: int | None = None) -> Played:
+        """Make a move. In study it is only tried."""
+        self._admit(role, Action.MOVE, seat)
+        before = self._desk.cursor.board
+        if self._desk.studying and role == HOST:
+            if before.is_game_over():
+                raise OutOfTurnError("the game is over")
+            self.study().try_move(move)
+            return Played(before, self._desk.cursor.board.copy())
+        return self._make(self._on_turn(role, seat), move, by_of(role))
 
     async def engine_moves(self, pace: float = 0.0) -> AsyncIterator[Played]:
-        """Let the engines play until it is the user's turn. Each takes at least `pace` seconds.
+        """Let the engines play until it is a person's turn. Each takes at least `pace` seconds.
 
         Commands may be given meanwhile. A move found for a position that was left is dropped.
         """
-        loop = asyncio.get_running_loop()
-        while self._waiting() is Waiting.ENGINE:
-            node, board, due = self._cursor.node, self._cursor.board, loop.time() + pace
-            limits = self._seats[board.player].limits(self.limits)
-            if self._terms.running is not None:
-                share = max(self._terms.seconds()[board.player] * _CLOCK_SHARE, 1e-3)
+        loop, desk = asyncio.get_running_loop(), self._desk
+        while self._waiting(HOST) is Waiting.ENGINE:
+            board, due = desk.cursor.board, loop.time() + pace
+            seat = desk.seats[board.player]
+            limits = seat.limits(desk.limits)
+            if desk.ticking is not None:
+                share = max(desk.seconds()[board.player] * _CLOCK_SHARE, 1e-3)
                 limits = limits._replace(time=min(share, limits.time or share))
             advice = await self.thinker.move(board, limits)
-            if self._terms.running is None:
+            if desk.ticking is None:
                 await asyncio.sleep(due - loop.time())
-            if self._cursor.node is node and self._waiting() is Waiting.ENGINE:
-                yield self._make(advice.hints[0].move)._replace(analysis=advice.analysis)
+            desk.keeper.read_changes()
+            game = desk.playing
+            if game and game.board == board and game.seats[board.player] == seat:
+                try:
+                    played = self._make(game, advice.hints[0].move, By.ENGINE)
+                except OutOfTurnError:
+                    continue
+                yield played._replace(analysis=advice.analysis)
 
-    def resign(self, player: int | None = None) -> None:
-        """Give up for `player`, or for the person who moves next."""
-        if self._studying or self._waiting() is Waiting.NOBODY:
+    def skip(self, role: Role = HOST, seat: int | None = None) -> None:
+        """Pass over a colour although it could move, as happens at a table."""
+        self._admit(role, Action.SKIP, seat)
+        if self._desk.studying:
+            return self.study(role).skip()
+        game = self._on_turn(role, seat)
+        if not self._can_skip():
+            raise OutOfTurnError("a turn can be skipped only in study, or between people")
+        if not (step := skip_step(game.board)):
+            raise OutOfTurnError("no other colour can move")
+        self._desk.note(game, Kind.SKIP, by_of(role), step, seat=game.board.player)
+        self._desk.commit()
+
+    def resign(self, role: Role = HOST, seat: int | None = None) -> None:
+        """Give up. A role with several seats must name one."""
+        held = self._admit(role, Action.RESIGN, seat)
+        if not (game := self._desk.playing):
             raise OutOfTurnError("only a game in progress can be resigned")
-        if player is None:
-            player = position_of(self._cursor.board).player(self.snapshot().color)
-        if not self._seats[player].human:
-            raise OutOfTurnError("only a person can resign")
-        self._concede(player, "R")
+        if not held:
+            raise NotAllowedError("you hold no seat in this game")
+        if len(held) > 1:
+            names = " or ".join(player_name(game.board.info, seat) for seat in held)
+            raise ValueError(f"say which seat resigns: {names}")
+        self._desk.concede(game, Kind.RESIGN, by_of(role), held[0])
+        self._desk.commit()
 
-    # Clocks. They stand still unless a view that shows them has started them.
+    def undo(self, role: Role = HOST, seat: int | None = None) -> bool:
+        """Go back to a seat's previous turn; False if it had none. After the end, it is a retry."""
+        desk, held = self._desk, self._admit(role, Action.TAKE_BACK, seat)
+        game = desk.record.live
+        if not game or desk.studying or not game.people:
+            return self.study(role).step(-1)  # Engines would at once play over what was taken back.
+        if game.over:
+            self.require(role, Action.STUDY)
+        self._require_help()
+        if (kept := _previous_turn(game, held)) is None:
+            return False
+        if game.over:
+            desk.use_aid(role, "study")
+            desk.record.begin(game.steps[:kept], desk.seating(), retry=True)
+            desk.settle_in()
+        else:
+            desk.note(game, Kind.BACK, by_of(role), seat=game.turns[kept].seat, to=kept)
+        desk.commit()
+        return True
 
-    def start_clocks(self) -> None:
-        """Let the clocks run, from when every colour has made a move."""
-        self._timed = True
-        self._pass_clock()
-
-    def check_clock(self) -> None:
-        """Make a person whose time is up lose."""
-        player = self._terms.running
-        if player is not None and self._seats[player].human and not self._terms.seconds()[player]:
-            self._concede(player, "T")
+    def redo(self, role: Role = HOST, seat: int | None = None) -> bool:
+        """Make a seat's move again, and the engines' replies; False if none was taken back."""
+        desk, held = self._desk, self._admit(role, Action.TAKE_BACK, seat)
+        if desk.studying:
+            return self.study(role).step(1)
+        self._require_help()
+        if not ((game := desk.playing) and self._can_redo(held)):
+            return False
+        by = by_of(role)
+        while game.undone and (by is not By.ENGINE or _is_engines(game)):
+            turn = game.undone[-1]
+            desk.note(game, kind_of(turn.step), by, turn.step, seat=turn.seat)
+            by = By.ENGINE
+        desk.commit()
+        return True
 
     # Help.
 
-    async def hint(self, player: int | None = None) -> Advice | None:
-        """Good moves for the user; None unless it is the user's turn."""
-        if self._waiting(player) is not Waiting.USER:
+    async def hint(self, role: Role = HOST, seat: int | None = None) -> Advice | None:
+        """Good moves; None unless it is that seat's turn."""
+        desk, held = self._desk, self._admit(role, Action.HINT, seat)
+        board = desk.cursor.board
+        if self._waiting(role) is not Waiting.USER or not (desk.studying or board.player in held):
             return None
-        self.take_help()
-        return await self.thinker.hint(self._cursor.board, self.limits)
+        desk.use_aid(role, "hint", None if desk.studying else board.player)
+        return await self.thinker.hint(board, self.limits)
 
     async def watch(self, seconds: float, report: Callable[[Advice], None]) -> None:
-        """Report ever better advice for a time, if it is the user's turn and help is allowed."""
-        if self._waiting() is Waiting.USER and self._can_help():
-            self.take_help()
-            await self.thinker.watch(self._cursor.board, self.limits, seconds, report)
+        """Report ever better advice for a time, if it is the host's turn and help is allowed."""
+        desk = self._desk
+        desk.keeper.read_changes()
+        if self._waiting(HOST) is Waiting.USER and desk.can_help:
+            desk.use_aid(HOST, "analysis")
+            await self.thinker.watch(desk.cursor.board, self.limits, seconds, report)
 
-    def take_help(self) -> None:
-        """Note that the user gets help with an unfinished game, or refuse it."""
-        if not self._can_help():
-            raise OutOfTurnError("hints, undo and study are not allowed in this game")
-        if self._terms.rated and not self._cursor.finished:
-            self._terms.rated = ""
-            if self._cursor.game.root.variations:
-                self.save()
+    def take_review(self, role: Role = HOST) -> None:
+        """Note that a role gets a review, or refuse it."""
+        self.require(role, Action.REVIEW)
+        self._desk.use_aid(role, "review", role.seat)
 
-    def allow_help(self, allowed: bool) -> None:
-        """Allow or forbid hints, undo and study until the game is over."""
-        self._terms.help_allowed = allowed
-        self.save()
+    # Seats and terms.
 
-    # Going through the game. Each returns False if there is nowhere to go.
-
-    def undo(self) -> bool:
-        """Go back to a human's previous turn."""
-        return self._seek_human(-1)
-
-    def redo(self) -> bool:
-        """Go forward again to a human's next turn."""
-        return self._seek_human(1)
-
-    def step(self, count: int) -> bool:
-        """Study the position up to `count` moves on, or back if negative."""
-        return self._wander(lambda: self._cursor.step(count))
-
-    def switch_variation(self, step: int) -> bool:
-        """Study another reply to the previous move."""
-        return self._wander(lambda: self._cursor.switch_variation(step))
-
-    def go_to(self, number: int, other: int | None = None) -> bool:
-        """Study the position after this many `moves`, or after one of the last one's `others`."""
-        nodes = [self._cursor.game.root, *filter(_placement, self._cursor.line()[1:])]
-        found = nodes[number : number + 1] if number >= 0 else []
-        if found and other is not None:
-            found = _other_moves(found[0])[other : other + 1]
-        if found:
-            self.study(True)
-            self._cursor.go_to(found[0])
-        return bool(found)
-
-    def go_to_main(self, number: int | None = None) -> bool:
-        """Study the real game: after this many moves, or where the present variation leaves it."""
-        cursor = self._cursor
-        nodes = [cursor.game.root, *played_nodes(cursor.game)]
-        if not (cursor.branch() if number is None else 0 <= number < len(nodes)):
+    def join(self, role: Role) -> bool:
+        """Give a guest the seat of the link that the guest has come with. False if no change."""
+        desk, game = self._desk, self._desk.record.played
+        if not game or game.over or role.seat not in set(game.people) - game.guests:
             return False
-        self.study(True)
-        if number is not None:
-            cursor.go_to_main(nodes[number])
-        while (branch := cursor.branch()) and branch.parent:
-            cursor.go_to_main(branch.parent)
+        desk.note(game, Kind.JOIN, By.GUEST, seat=role.seat)
+        desk.commit(lazily=True)
         return True
 
-    def study(self, on: bool) -> None:
-        """Make the engines and clocks wait, or play on from here."""
-        if on:
-            self.take_help()
-        self._studying = on
-        self._pass_clock()
+    def unseat(self, role: Role, seat: int | None) -> None:
+        """Take a seat back from a guest, until its link is used again."""
+        game = self._arranged(role)
+        if seat not in game.guests:
+            raise OutOfTurnError("no guest holds that seat")
+        self._desk.note(game, Kind.UNSEAT, by_of(role), seat=seat)
+        self._desk.commit()
 
-    def leave_study(self) -> None:
-        """Go back to where play stands, and play on."""
-        self._cursor.go_to(self._standing)
-        self.study(False)
+    def allow_help(self, role: Role, allowed: bool) -> None:
+        """Allow or forbid hints, undo and study until the game is over."""
+        desk = self._desk
+        desk.note(self._arranged(role), Kind.HELP, by_of(role), allowed="yes" if allowed else "no")
+        if not allowed:
+            desk.record.retry, desk.studying = None, False
+        desk.commit()
 
-    def study_unless_resumed(self, *, asked_to_play: bool = False) -> None:
-        """Open a file for study if it is over, or if it is not where play stopped."""
-        resumed = Bookmark.read(self._cursor.game) and self._standing is self._cursor.node
-        self._studying = self._waiting() is Waiting.NOBODY or not (resumed or asked_to_play)
-
-    # Editing the record.
-
-    def skip(self) -> None:
-        """Record that a colour was passed over although it could move, as happens at a table."""
-        if not self._can_skip():
-            raise OutOfTurnError("a turn can be skipped only in study, or between people")
-        if not self._cursor.skip():
-            raise OutOfTurnError("no other colour can move")
-        self._pass_clock()
-        self.save()
-
-    def comment(self, text: str) -> None:
-        """Replace the comment on the present position."""
-        self._cursor.node.comment = text.strip()
-        self.save()
-
-    def promote(self) -> None:
-        """Make the variation that is being studied the real game."""
-        self._variation()
-        self._cursor.line()[-1].promote_to_main()
-        self._standing, self._conceded = self._cursor.game.end(), False
-        self._terms.rated = ""
-        self.save()
-
-    def delete_variation(self) -> None:
-        """Take the variation that is being studied out of the record."""
-        branch = self._variation()
-        node: GameNode | None = self._standing
-        while node and node is not branch:
-            node = node.parent
-        self._cursor.cut(branch)
-        self._standing = self._cursor.node if node else self._standing
-        self.save()
-
-    # Saving.
+    # Saving, and other programs.
 
     def save(self) -> None:
         """Save the game. Failing does not stop play: it leaves a warning."""
-        self._record()
-        self._warning = self._store.keep(self._cursor.game, self._cursor.board) or self._warning
+        self._desk.keeper.save()
 
     def save_as(self, path: Path) -> None:
         """Save under this name from now on. Raises OSError if it is taken or cannot be written."""
-        self._record()
-        self._store.save_as(self._cursor.game, path)
+        self._desk.keeper.save_as(path)
 
-    def is_stale(self) -> bool:
-        """Whether another program has changed the file that the game came from."""
-        return file_changed(self._cursor.game)
+    def take_in(self, copy: Record) -> bool:
+        """Join another copy of this game. False if the two have diverged."""
+        if joined := self._desk.keeper.take_in(copy):
+            self.save()
+        return joined
 
-    def _waiting(self, player: int | None = None) -> Waiting:
-        board = self._cursor.board
-        at_end = self._cursor.game.result and self._cursor.node is self._cursor.game.end()
-        if board.is_game_over() or (self._conceded and at_end and not self._studying):
+    def look(self) -> None:
+        """Now and then: take in other programs' changes, watch the clock, retry a failed save."""
+        self._desk.keeper.read_changes()
+        self._desk.check_clock()
+        self._desk.keeper.retry()
+
+    def take_news(self) -> bool:
+        """Whether another program or the clock has changed the game since the last call."""
+        news, self._desk.news = self._desk.news, False
+        return news
+
+    @property
+    def withdrawals(self) -> int:
+        """How often a command has come too late, because another program saved first."""
+        return self._desk.keeper.withdrawals
+
+    def take_warning(self) -> str:
+        """How saving goes, if that has changed since the last call."""
+        keeper = self._desk.keeper
+        before, self._trouble = self._trouble, keeper.store.trouble
+        news = (self._trouble or "The game is saved again.") * (self._trouble != before)
+        return f"{keeper.take_notice()} {news}".strip()
+
+    def close(self) -> str:
+        """Stop the clock, and save all that is unsaved. Returns what could not be, if anything."""
+        desk = self._desk
+        desk.keeper.store.finish()
+        desk.keeper.read_changes()
+        desk.timed = False
+        desk.stop_clock()
+        return desk.keeper.close()
+
+    def _admit(self, role: Role, action: Action, seat: int | None) -> list[int]:
+        """The seats that a command may be for."""
+        self.require(role, action)
+        self._desk.catch_up()
+        self.join(role)
+        record = self._desk.record
+        if role != HOST and (self._desk.studying or record.retry):
+            raise OutOfTurnError("the game is over" if record.over else "the host is studying it")
+        require(role, action, record, None if self._desk.studying else seat)
+        return held_seats(role, record) if seat is None else [seat]
+
+    def _arranged(self, role: Role) -> PlayedGame:
+        self.require(role, Action.ARRANGE)
+        self._desk.catch_up()
+        if not (game := self._desk.record.played) or game.over:
+            raise OutOfTurnError("there is no game in progress")
+        return game
+
+    def _on_turn(self, role: Role, seat: int | None) -> PlayedGame:
+        if not (game := self._desk.playing):
+            raise OutOfTurnError("the game is over")
+        if self._waiting(role) is not Waiting.USER or seat not in (None, game.board.player):
+            raise OutOfTurnError(f"it is {game.board.turn}'s turn")
+        return game
+
+    def _make(self, game: PlayedGame, move: Move | str, by: By) -> Played:
+        before, after = game.board, game.board.copy()
+        after.push(move)
+        self._desk.note(game, Kind.MOVE, by, move_step(after), seat=before.player)
+        self._desk.commit()
+        return Played(before, after)
+
+    def _require_help(self) -> None:
+        if not self._desk.can_help:
+            raise OutOfTurnError("hints, undo and study are not allowed in this game")
+
+    def _waiting(self, role: Role) -> Waiting:
+        desk = self._desk
+        board = desk.cursor.board
+        if board.is_game_over() or not (desk.studying or desk.playing):
             return Waiting.NOBODY
-        if not (self._studying or self._seats[board.player].human):
+        if desk.studying:
+            return Waiting.USER if role == HOST else Waiting.OTHER
+        if not desk.seats[board.player].human:
             return Waiting.ENGINE
-        own = player is None or (player == board.player and not self._studying)
-        return Waiting.USER if own else Waiting.OTHER
-
-    def _variation(self) -> GameNode:
-        branch = self._cursor.branch()
-        if not (self._studying and branch):
-            raise OutOfTurnError("this is the real game, and no variation")
-        return branch
+        return Waiting.USER if board.player in held_seats(role, desk.record) else Waiting.OTHER
 
     def _verdict(self) -> str | None:
-        board = self._cursor.board
-        if self._waiting() is not Waiting.NOBODY:
-            return None
-        over = board.is_game_over()
-        return verdict(board) if over else concession(board, self._cursor.game.result)
+        board, live = self._desk.cursor.board, self._desk.record.live
+        if board.is_game_over():
+            return verdict(board)
+        return live.verdict if live and live.over and not self._desk.studying else None
 
-    def _can_help(self) -> bool:
-        return self._terms.help_allowed or self._cursor.finished
+    def _can_undo(self, role: Role) -> bool:
+        desk, game = self._desk, self._desk.record.live
+        if not (game and desk.can_help) or desk.studying or (game.over and role != HOST):
+            return False
+        return _previous_turn(game, held_seats(role, desk.record)) is not None
+
+    def _can_redo(self, held: list[int]) -> bool:
+        game = self._desk.playing
+        return bool(game and game.undone and game.board.player in held)
 
     def _can_skip(self) -> bool:
-        at_a_table = self._studying or all(seat.human for seat in self._seats)
-        return at_a_table and self._waiting() is not Waiting.NOBODY
+        at_a_table = self._desk.studying or all(seat.human for seat in self._desk.seats)
+        return at_a_table and self._waiting(HOST) is Waiting.USER
 
-    def _wander(self, go: Callable[[], bool]) -> bool:
-        self.take_help()
-        if moved := go():
-            self.study(True)
-        return moved
+    def _next_color(self, role: Role) -> Color | None:
+        """The colour that a role will move next."""
+        if self._waiting(role) is Waiting.USER:
+            return self._desk.cursor.board.turn
+        return self._color_of(held_seats(role, self._desk.record))
 
-    def _pass_clock(self, *, moved: bool = False) -> None:
-        board = self._cursor.board
-        live = self._timed and not self._studying and self._waiting() is not Waiting.NOBODY
-        started = len(board.history) >= len(board.colors)
-        self._terms.run_clock(board.player if live and started else None, moved=moved)
-
-    def _concede(self, player: int, how: str) -> None:
-        """With two sides that ends the game. With more, an engine takes over the seat."""
-        cursor, info = self._cursor, self._cursor.board.info
-        if info.sides == 2 and not cursor.finished:
-            cursor.node.promote_to_main()
-            if cursor.node.variations:
-                cursor.end_line(cursor.node)
-                cursor.go_to(cursor.node.variations[0])
-            cursor.update_result()
-            cursor.game.result, self._conceded = f"{'WB'[player % 2]}+{how}", True
-        else:
-            self._seats = (*self._seats[:player], ENGINE, *self._seats[player + 1 :])
-            self._terms.rated = ""
-            cause = "resigned" if how == "R" else "ran out of time"
-            note = f"{player_name(info, player)} {cause}, and an engine plays on."
-            cursor.node.comment = f"{cursor.node.comment}\n{note}".lstrip("\n")
-        self._pass_clock()
-        self.save()
-
-    def _next_color(self, player: int | None) -> Color | None:
-        """The colour that `player`, or any person, will move next."""
-        board = self._cursor.board
-        if self._waiting(player) is Waiting.USER:
-            return board.turn
+    def _color_of(self, seats: list[int]) -> Color | None:
+        board = self._desk.cursor.board
         for step in range(1, len(board.colors)):
             color = board.colors[(board.turn + step) % len(board.colors)]
-            mover = position_of(board).player(color)
-            if self._seats[mover].human and player in (None, mover) and board.count_moves(color):
+            if position_of(board).player(color) in seats and board.count_moves(color):
                 return color
         return None
 
-    def _make(self, move: Move | str) -> Played:
-        cursor = self._cursor
-        before, node = cursor.board, cursor.node
-        past_the_end = self._studying and cursor.finished and node is cursor.game.end()
-        cursor.play(move)
-        if past_the_end:
-            cursor.end_line(node)
-        self._pass_clock(moved=True)
-        self.save()
-        return Played(before, cursor.board.copy())
 
-    def _seek_human(self, direction: int) -> bool:
-        cursor = self._cursor
-        self.take_help()
-        start, board = cursor.node, cursor.board
-        nobody = not any(seat.human for seat in self._seats)
-        while cursor.step(direction, notes=False):
-            if cursor.board != board and (nobody or self._waiting() is Waiting.USER):
-                break
-        else:
-            if direction < 0 or cursor.board == board:
-                cursor.go_to(start)
-                return False
-        # With no human seat, the engines would at once play over whatever was taken back.
-        self.study(self._studying or nobody)
-        if not self._studying:
-            self.save()
-        return True
-
-    def _record(self) -> None:
-        """Bring the main line, the result and the bookmark up to date."""
-        cursor = self._cursor
-        if not self._studying:
-            self._standing = cursor.node
-            if not cursor.finished:
-                cursor.node.promote_to_main()
-        cursor.update_result()
-        Bookmark(self._seats, self.limits, self._standing).write(cursor.game)
-        self._terms.write(cursor.game)
+def _previous_turn(game: PlayedGame, seats: list[int]) -> int | None:
+    """How many steps lead to the latest move or skip of these seats."""
+    turns = reversed(list(enumerate(game.turns)))
+    own = (i for i, turn in turns if turn.seat in seats and kind_of(turn.step) is not Kind.SETUP)
+    return next(own, None)
 
 
-def _placement(node: GameNode) -> Placement | None:
-    color, move = node.color, node.move
-    return Placement(color, move) if move and color is not None else None
-
-
-def _other_moves(node: GameNode) -> list[GameNode]:
-    siblings = node.parent.variations if node.parent else []
-    return [other for other in siblings if other is not node and other.move]
+def _is_engines(game: PlayedGame) -> bool:
+    """Whether the next step to redo is an engine's move."""
+    return not game.seats[game.board.player].human and is_move(game.undone[-1].step)

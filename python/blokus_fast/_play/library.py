@@ -1,6 +1,7 @@
 """The games that were saved automatically. An index spares reading each of them every time."""
 
 import contextlib
+import hashlib
 import json
 import os
 import random
@@ -13,17 +14,16 @@ import platformdirs
 
 from blokus_fast._files import write_atomic
 from blokus_fast._phrases import concession, verdict
-from blokus_fast._play.bookmark import Bookmark
-from blokus_fast._play.seats import fill_seats, parse_seats
-from blokus_fast._play.terms import Terms
-from blokus_fast.board import Board
+from blokus_fast._play.events import By
+from blokus_fast._play.record import Record
+from blokus_fast.levels import Limits
 from blokus_fast.records import Game
 
 RESULTS = ("won", "lost", "tied", "finished", "unfinished")
 
 _APPLICATION = "blokus-fast"
 _SUFFIX = ".blksgf"
-_INDEX_VERSION = 1  # An index of any other version is made anew.
+_INDEX_VERSION = 2  # An index of any other version is made anew.
 _MOST_SEARCHED = 20
 
 
@@ -51,7 +51,20 @@ class SavedGame(NamedTuple):
     """One of RESULTS. The first three are the result of a game's one person."""
     verdict: str
     rated: list[tuple[int, float]]
-    """In a rated game, each opponent's level and the person's score against it."""
+    """In a rated game, each opponent's rating and the person's score against it."""
+    identity: str
+    """The same in every copy; empty in a record that was not played here."""
+    events: int
+    latest: float
+    """When the last of them happened; 0 if that is not known."""
+    adopted: bool
+    """Whether the last of them was made by another program, at any later time."""
+    retrying: bool
+    """Whether an unfinished retry lies over it. `move_number` is then the retry's."""
+
+    def order(self) -> tuple[float, str]:
+        """Sorts games by when they ended. Names begin with a date, for those that do not say."""
+        return self.latest, self.file
 
     @property
     def path(self) -> Path:
@@ -60,8 +73,13 @@ class SavedGame(NamedTuple):
 
     @property
     def over(self) -> bool:
-        """Whether play stands at its end."""
+        """Whether it has ended."""
         return self.result != "unfinished"
+
+    @property
+    def resumable(self) -> bool:
+        """Whether it, or a retry of it, waits for a move."""
+        return self.retrying or not self.over
 
     @property
     def names(self) -> str:
@@ -72,33 +90,41 @@ class SavedGame(NamedTuple):
     def description(self) -> str:
         """One short line."""
         stage = self.result if self.over else f"move {self.move_number}"
+        stage += ", retrying" * self.retrying
         when = time.strftime("%d %b %H:%M", time.localtime(self.modified))
         return f"{self.variant}, {stage}, {when}"
 
 
 def saved_games() -> list[SavedGame]:
-    """All of them, latest first. Files that cannot be read as games are left out."""
+    """All of them, latest first, and each once. Files that are not games are left out."""
     folder = games_folder()
     known = _read_index(folder)
     index: dict[str, Any] = {}
     with contextlib.suppress(OSError), os.scandir(folder) as entries:
         for entry in (entry for entry in entries if entry.name.endswith(_SUFFIX)):
             with contextlib.suppress(OSError):
+                if not entry.is_file():
+                    continue
                 stat = entry.stat()
                 stamp, old = [stat.st_mtime_ns, stat.st_size], known.get(entry.name)
                 fresh = old and old[0] == stamp
                 index[entry.name] = old if fresh else [stamp, _examine(Path(entry), stat.st_mtime)]
     if index != known:
-        with contextlib.suppress(OSError):
-            data = json.dumps({"version": _INDEX_VERSION, "games": index})
-            write_atomic(_index_path(folder), data.encode())
-    games = (entry[1] for entry in index.values() if entry and entry[1])
-    return sorted(games, key=lambda game: (game.modified, game.file), reverse=True)
+        _write_index(folder, index)
+    games: dict[str, SavedGame] = {}
+    for game in sorted((game for _, game in index.values() if game), key=_precedence):
+        games.setdefault(game.identity or game.file, game)
+    return sorted(games.values(), key=lambda game: (game.modified, game.file), reverse=True)
+
+
+def find_copy(identity: str) -> SavedGame | None:
+    """The library's copy of a played game."""
+    return next((game for game in saved_games() if game.identity == identity), None)
 
 
 def unfinished_games() -> Iterator[SavedGame]:
-    """Those that have not ended, latest first."""
-    return (game for game in saved_games() if not game.over)
+    """Those that can be resumed, latest first."""
+    return (game for game in saved_games() if game.resumable)
 
 
 def matching(games: Iterable[SavedGame], words: str) -> list[SavedGame]:
@@ -123,66 +149,68 @@ def own_games(variant: str) -> Iterator[Game]:
             yield Game.load(game.path)
 
 
-def _index_path(folder: Path) -> Path:
-    return folder.with_name("index.json")
+def _precedence(game: SavedGame) -> tuple[object, ...]:
+    """Of the copies of a game, the one that ended first counts, or else the furthest on."""
+    return (0, game.adopted, *game.order()) if game.over else (1, -game.events, game.file)
 
 
 def _read_index(folder: Path) -> dict[str, list[Any]]:
-    try:
-        index = json.loads(_index_path(folder).read_bytes())
-        games = index["games"] if index["version"] == _INDEX_VERSION else {}
-        return {name: [stamp, game and SavedGame(*game)] for name, (stamp, game) in games.items()}
-    except (OSError, ValueError, LookupError, TypeError, AttributeError):
-        return {}
+    """One that is not exactly as it was written counts as empty."""
+    with contextlib.suppress(OSError, ValueError, RecursionError):
+        path = folder.with_name("index.json")
+        head, _, body = (path.read_bytes() if path.is_file() else b"").partition(b"\n")
+        if head == _index_head(body):
+            games = json.loads(body[:-1]).items()
+            return {name: [stamp, game and SavedGame(*game)] for name, (stamp, game) in games}
+    return {}
+
+
+def _write_index(folder: Path, index: dict[str, Any]) -> None:
+    path, body = folder.with_name("index.json"), json.dumps(index).encode() + b"}"
+    with contextlib.suppress(OSError):
+        if path.is_file() or not path.exists():  # Writing to a pipe would wait for a reader.
+            write_atomic(path, _index_head(body) + b"\n" + body)
+
+
+def _index_head(body: bytes) -> bytes:
+    digest = hashlib.sha256(body).hexdigest()
+    return f'{{"version": {_INDEX_VERSION}, "sha256": "{digest}", "games":'.encode()
 
 
 def _examine(path: Path, modified: float) -> SavedGame | None:
     try:
-        game = Game.load(path)
+        record = Record(Game.load(path))
     except ValueError:
         return None
-    bookmark, end = Bookmark.read(game), game.board()
-    node = bookmark.node if bookmark else game.end()
-    board = end if node is game.end() else node.board()
-    seats, rated = bookmark.seats if bookmark else (), False
-    with contextlib.suppress(ValueError):  # A later retry may have had other seats.
-        seats, rated = fill_seats(parse_seats(Terms.read(game).rated), end.info), True
-    humans = [player for player, seat in enumerate(seats) if seat.human]
-    levels = (
-        [None if s.human else s.limits(bookmark.limits).level for s in seats] if bookmark else []
+    game, played, retry = record.game, record.played, record.retry
+    end, retry = (
+        played.board if played else game.board(),
+        retry if retry and not retry.over else None,
     )
-    ended = end.is_game_over() or bool(bookmark and game.result)
-    scores = _scores(end, game.result, humans[0]) if ended and len(humans) == 1 else {}
-    result = "finished"
-    if not (board.is_game_over() or (ended and board is end)):
-        result = "unfinished"
-    elif scores:
-        result = {1.0: "won", 0.5: "tied", 0.0: "lost"}[min(scores.values())]
+    result, ending = "finished" if record.over else "unfinished", ""
+    if played:
+        ending = played.verdict
+        if scores := played.scores():
+            result = {1.0: "won", 0.5: "tied", 0.0: "lost"}[min(scores.values())]
+    elif record.over:
+        ending = verdict(end) if end.is_game_over() else concession(end, game.result)
+    seats, limits = (played.seats, played.limits) if played else ((), Limits())
     return SavedGame(
-        path.name,
-        modified,
-        end.variant,
-        end.scoring,
-        end.start,
-        [name[:80] for name in game.players],
-        humans,
-        levels,
-        board.move_number,
-        result,
-        "" if not ended else verdict(end) if end.is_game_over() else concession(end, game.result),
-        [
-            (level, score)
-            for player, score in scores.items()
-            if rated and (level := seats[player].level)
-        ],
+        file=path.name,
+        modified=modified,
+        variant=end.variant,
+        scoring=end.scoring,
+        start=end.start,
+        players=[name[:80] for name in game.players],
+        humans=played.people if played else [],
+        levels=[None if seat.human else seat.limits(limits).level for seat in seats],
+        move_number=(retry.board if retry else end).move_number,
+        result=result,
+        verdict=ending,
+        rated=played.rated_scores() if played else [],
+        identity=played.identity if played else "",
+        events=len(played.events) if played else 0,
+        latest=played.latest if played else 0.0,
+        adopted=bool(played and played.events[-1].by is By.RECORD),
+        retrying=bool(retry),
     )
-
-
-def _scores(end: Board, result: str, player: int) -> dict[int, float]:
-    """A player's score against each opponent, with a tie as half."""
-    sides = end.info.sides
-    totals = end.side_scores() if end.is_game_over() else [result[:1] == letter for letter in "BW"]
-    if len(totals) != sides:
-        return {}
-    leads = {p: totals[player % sides] - totals[p % sides] for p in range(end.info.players)}
-    return {p: (lead > 0) + (lead == 0) / 2 for p, lead in leads.items() if (p - player) % sides}

@@ -1,79 +1,127 @@
 """Sets up a controller for a new or a saved game."""
 
+import contextlib
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal, NamedTuple
 
-from blokus_fast._play.bookmark import Bookmark
 from blokus_fast._play.controller import Controller
-from blokus_fast._play.seats import HUMAN, Seat, default_seats, fill_seats
-from blokus_fast._play.storage import FileStore, Nowhere
-from blokus_fast._play.terms import Terms
+from blokus_fast._play.desk import Desk
+from blokus_fast._play.library import find_copy
+from blokus_fast._play.record import Record
+from blokus_fast._play.seats import HUMAN, Seat, fill_seats
+from blokus_fast._play.storage import Nowhere, Store, in_library
 from blokus_fast._play.thinker import Thinker
 from blokus_fast.board import Board
 from blokus_fast.levels import Limits, level_ratings
-from blokus_fast.records import Cursor, Game, contents, is_record
+from blokus_fast.records import Cursor, Game, follow, origin_of, turn_step
 from blokus_fast.variants import SCORINGS, STARTS
+
+
+class Terms(NamedTuple):
+    """What the players of a new game agree on beyond the rules."""
+
+    help_allowed: bool = True
+    """Whether hints, undo and study may be used before the game is over."""
+    seconds: float | None = None
+    """On each player's clock."""
+    increment: float = 0.0
 
 
 def open_game(
     game: Game,
     thinker: Thinker,
     *,
-    source: Path | None = None,
+    purpose: Literal["play", "resume", "look", "study"] = "play",
     save: Path | None = None,
     seats: tuple[Seat, ...] | None = None,
     limits: Limits | None = None,
     move_number: int | None = None,
     names: Sequence[str] = (),
-    store: FileStore | None = None,
+    terms: Terms | None = None,
+    store: Store | None = None,
+    timed: bool = False,
+    copies: bool = True,
 ) -> Controller:
-    """A controller that saves to a file. The game was read from `source` if that is given.
+    """A controller that saves to a file.
 
-    A file is written only if `save` names it or `play` has written it before; the moves made in
-    any other game go to an automatic file. Seats and limits default to those saved in the game.
+    To `resume` plays only a game that was in progress. To `look` does too, and studies any other.
+    A file is written only if `save` names it or it holds a game that was played here; the moves
+    made in any other go to an automatic file. Seats and limits default to those of the game.
+    `timed` lets its clocks run. With `copies`, its copy in the library is kept in step.
     """
-    bookmark = Bookmark.read(game)
+    record, origin, store = Record(game), origin_of(game), store or Store()
+    ours = origin and (record.live or in_library(origin)) and Path(origin.path).is_file()
+    in_place = origin.is_at(save) if origin and save else ours
+    if origin and in_place:
+        if not origin.place:
+            raise ValueError(f"{save} is not a game record: save under another name")
+        store.homes = [origin]
+    if record.retry and record.retry.over:
+        record.retry = None
+    desk = Desk(record, store, standard=thinker.is_standard)
+    controller, info = Controller(desk, thinker), desk.cursor.board.info
+    desk.wanted_seats = fill_seats(seats, info) if seats else None
+    desk.wanted_limits, desk.timed = limits or Limits(), timed
+    if copies:
+        _add_library_copy(desk)
     if move_number is not None:
-        cursor = Cursor.before_move(game, max(move_number, 1))
-    else:
-        cursor = Cursor(game, bookmark.node if bookmark else None)
-    board = cursor.board
-    usual = default_seats(board.info, 0 if board.is_game_over() else board.player)
-    seats = fill_seats(seats or (bookmark.seats if bookmark else usual), board.info)
-    limits = limits or (bookmark.limits if bookmark else Limits())
-    if source is None and (names or not any(game.players)):
+        controller.study().begin()
+        _go_before(desk, max(move_number, 1))
+    if purpose == "play" and not (origin or record.live) and (names or not any(game.players)):
         game.root.properties.setdefault("DT", [time.strftime("%Y-%m-%d")])
-        given = zip([*names, *[""] * len(seats)], seats, strict=False)
-        game.players = [name or _record_name(seat, limits) for name, seat in given]
-
-    if not cursor.finished:
-        terms, new = Terms.read(game), not (game.root.variations or board.setup or board.history)
-        fair = new or (terms.rated and bookmark == (seats, limits, cursor.node))
-        fair = bool(fair) and thinker.is_standard and _is_calibrated(board, seats, limits)
-        levels = (s if s.human else s._replace(level=s.limits(limits).level) for s in seats)
-        terms.rated = ",".join(map(str, levels)) if fair else ""
-        terms.write(game)
-
-    if save is None and bookmark and source and source.is_file():
-        save = source
-    in_place = save is not None and source is not None and save.resolve() == source.resolve()
-    if save and in_place and not is_record(contents(save)):
-        raise ValueError(f"{save} is not a game record: save under another name")
-    store = store or FileStore()
-    store.path = save
-    controller = Controller(cursor, seats, limits, thinker, store)
+        given = zip([*names, *[""] * info.players], desk.seats, strict=False)
+        game.players = [name or _record_name(seat, desk.limits) for name, seat in given]
+    if purpose == "play" or (purpose != "study" and desk.playing):
+        controller.study().play_on(_terms(desk, terms or Terms(), thinker), save=False)
+    elif purpose != "resume":
+        controller.study().begin()
     if save is not None and not in_place:
         controller.save_as(save)  # Now, so that a bad name is refused before anyone has moved.
+    controller.take_news()
     return controller
 
 
 def scratch_game(board: Board, thinker: Thinker) -> Controller:
     """A position to try moves in, which is never saved."""
-    seats = (HUMAN,) * board.info.players
-    game = Controller(Cursor(Game.from_board(board)), seats, Limits(), thinker, Nowhere())
-    game.study(True)
-    return game
+    desk = Desk(Record(Game.from_board(board)), Nowhere())
+    desk.blank, desk.wanted_seats = True, (HUMAN,) * board.info.players
+    return Controller(desk, thinker)
+
+
+def _add_library_copy(desk: Desk) -> None:
+    """Either may be the further on. Copies that have diverged are left apart."""
+    played, homes = desk.record.played, desk.keeper.store.homes
+    copy = played and find_copy(played.identity)
+    if copy and not any(home.is_at(copy.path) for home in homes):
+        with contextlib.suppress(OSError, ValueError):
+            game = Game.load(copy.path)
+            if (origin := origin_of(game)) and desk.keeper.take_in(Record(game)):
+                homes.append(origin)
+
+
+def _go_before(desk: Desk, number: int) -> None:
+    cursor = Cursor.before_move(desk.record.game, number)
+    in_turn = cursor.board == cursor.node.board()
+    desk.cursor.go_to_main(
+        cursor.node if in_turn else follow(cursor.node, [turn_step(cursor.board)])
+    )
+
+
+def _terms(desk: Desk, terms: Terms, thinker: Thinker) -> dict[str, object]:
+    """The fields that a game begins with, if one begins here."""
+    board, seats = desk.cursor.board, desk.seats
+    fields: dict[str, object] = {"help": None if terms.help_allowed else "no"}
+    if terms.seconds:
+        fields["clock"] = ",".join([f"{terms.seconds:g}"] * len(seats))
+        fields["increment"] = f"{terms.increment:g}"
+    new = not (desk.record.game.root.variations or board.setup)
+    if new and thinker.is_standard and _is_calibrated(board, seats, desk.limits):
+        ratings = level_ratings(board.variant)
+        own = (0 if seat.human else ratings[seat.limits(desk.limits).level or 0] for seat in seats)
+        fields["ratings"] = ",".join(map(str, own))
+    return fields
 
 
 def _is_calibrated(board: Board, seats: tuple[Seat, ...], limits: Limits) -> bool:

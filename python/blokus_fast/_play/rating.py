@@ -10,6 +10,15 @@ from blokus_fast.levels import level_ratings
 
 _PER_LOGIT = 400 / math.log(10)
 _NEWCOMERS_LEVEL = 2
+# About that level. They are fixed, so that measuring the levels again changes nobody's rating.
+_FIRST_RATINGS = {
+    "classic": 980,
+    "duo": 1050,
+    "junior": 940,
+    "two-player": 1040,
+    "teams": 1070,
+    "three-player": 1010,
+}
 _FIRST_DEVIATION = 600.0
 _DRIFT = 12.0  # How much a player may change from one game to the next.
 
@@ -50,8 +59,8 @@ class Rating(NamedTuple):
 
 
 def rating_in(variant: str, games: Iterable[SavedGame]) -> Rating:
-    """The rating from the rated ones of these games, in the order in which they were begun."""
-    own = sorted((g for g in games if g.variant == variant and g.rated), key=lambda g: g.file)
+    """The rating from the rated ones of these games, in the order in which they ended."""
+    own = sorted((g for g in games if g.variant == variant and g.rated), key=SavedGame.order)
     return rate(variant, [game.rated for game in own])
 
 
@@ -63,19 +72,14 @@ def usual_level(variant: str, games: Sequence[SavedGame]) -> int:
 
 
 def rate(variant: str, games: Iterable[Sequence[tuple[int, float]]]) -> Rating:
-    """The rating after some games, each with every opponent's level and the score against it."""
-    ratings = level_ratings(variant)
+    """The rating after some games, each with every opponent's rating and the score against it."""
     value, variance, history = (
-        ratings.get(_NEWCOMERS_LEVEL, 0) / _PER_LOGIT,
+        _FIRST_RATINGS.get(variant, 0) / _PER_LOGIT,
         (_FIRST_DEVIATION / _PER_LOGIT) ** 2,
         [],
     )
     for game in games:
-        results = [
-            (ratings[level] / _PER_LOGIT, score) for level, score in game if level in ratings
-        ]
-        if not results:
-            continue
+        results = [(rating / _PER_LOGIT, score) for rating, score in game]
         # The results of one game rise and fall together, so three are worth less than three games.
         weight = len(results) ** -0.5
         before, variance = value, variance + (_DRIFT / _PER_LOGIT) ** 2

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blokus_fast._play.seats import Seat
 from blokus_fast.analysis import Analysis
-from blokus_fast.board import Board, Placement
+from blokus_fast.board import Board, Placement, position_of
 from blokus_fast.levels import Limits
 from blokus_fast.variants import Color
 
@@ -34,7 +34,13 @@ class Snapshot(NamedTuple):
     """Whether only engines have moves left."""
     studying: bool
     """Whether the engines wait, and the user may move any colour."""
+    retrying: bool
+    """Whether play goes on in a variation, and not in the real game."""
     seats: tuple[Seat, ...]
+    held: list[int]
+    """The seats that the user acts for."""
+    guests: list[int]
+    """The seats that guests hold."""
     limits: Limits
     players: list[str]
     played: Placement | None
@@ -46,16 +52,29 @@ class Snapshot(NamedTuple):
     """Whether the position lies in a variation, off the real game."""
     verdict: str | None
     """How the game ended, if nobody is waited for."""
+    rated: bool
+    """Whether the real game counts for the rating, as far as it has gone."""
     can_help: bool
     """Whether hints, undo and study may be used now."""
+    can_undo: bool
+    can_redo: bool
     can_skip: bool
     """Whether a colour that can move may be passed over."""
+    can_review: bool
     seconds: list[float]
     """Each player's time; empty without clocks."""
     ticking: int | None
     """The player whose clock runs."""
     saved_in: str | None
     """Where the game is saved, safe to print; None unless the last attempt succeeded."""
+    warning: str
+    """What is wrong with saving at present, if anything."""
+
+    @property
+    def seat(self) -> int | None:
+        """Of the user's seats, the one that moves next."""
+        mover = position_of(self.board).player(self.color)
+        return mover if mover in self.held else next(iter(self.held), None)
 
 
 class Entry(NamedTuple):

@@ -1,82 +1,122 @@
-"""Where a controller keeps its game."""
+"""The files that a game in progress is kept in."""
 
 import contextlib
+import errno
 import os
+import tempfile
 import time
+from collections.abc import Callable
 from pathlib import Path
-from typing import Protocol
 
 from blokus_fast._files import RECORD_SUFFIXES, check_kind
 from blokus_fast._play.library import games_folder
 from blokus_fast._safe_text import describe_error, printable
 from blokus_fast.board import Board
-from blokus_fast.records import Game, save_safely
+from blokus_fast.records import ChangedError, Game, Origin, write_game
+
+_RETRY_FACTOR = 20  # Failing saves get at most this small a share of the time.
 
 
-class Store(Protocol):
-    """A place for one game."""
+class Store:
+    """Keeps a game in its own file, and in step with that its copy in the library, if it has one.
 
-    name: str | None
-    """Where the game is, safe to print; None unless the last attempt to save succeeded."""
+    A file that fails is not given up: the next save tries it again.
+    """
 
-    def keep(self, game: Game, board: Board) -> str:
-        """Save a game in which play stands at `board`. Returns what went wrong; never raises."""
-
-    def save_as(self, game: Game, path: Path) -> None:
-        """Use this name from now on. Raises OSError if it is taken or cannot be written."""
-
-
-class FileStore:
-    """The file at `path`, or an automatic one. It never replaces bytes that it has not seen."""
-
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path
+    def __init__(self) -> None:
+        self.homes: list[Origin] = []
+        """Without any, the first save makes one in the library."""
         self.name: str | None = None
-        self._rescue: Path | None = None
+        """A file that has the latest save, safe to print."""
+        self.trouble = ""
+        """Why the latest save is not in every home; empty if it is."""
+        self.retry_at = 0.0
+        self._moves_alone: Origin | None = None
 
-    def keep(self, game: Game, board: Board, text: str = "") -> str:
-        """If the file fails, an automatic one gets the game, or at least the moves to `board`."""
-        try:
-            self.save_as(game, self.path, text)
-            return ""
-        except OSError as error:
-            self.name, problem = None, describe_error(error)
+    @property
+    def busy(self) -> bool:
+        """Whether a save is under way on another thread. If so, leave the homes alone."""
+        return False
+
+    def keep(self, text: str, board: Board, on_conflict: Callable[[], None]) -> None:
+        """Save a game that stands at `board`, or call back if another program has changed it."""
+        if not self.write(text, board):
+            on_conflict()
+
+    def finish(self) -> None:
+        """End any save that is under way. All later ones are made at once."""
+
+    def write(self, text: str, board: Board) -> bool:
+        """Save now. False if another program has changed the game; other faults are `trouble`."""
+        began, errors, saved = time.monotonic(), [], []
+        for index, home in enumerate(self.homes):
+            try:
+                self.homes[index] = write_game(home, text)
+                saved.append(home.path)
+            except ChangedError:
+                return False
+            except OSError as error:
+                errors.append(error)
+        if not (saved or any(map(in_library, self.homes))):
+            try:
+                self.homes.append(write_game(Origin(str(automatic_path(board.variant))), text))
+                saved.append(self.homes[-1].path)
+            except OSError as error:
+                errors.append(error)
+        self.name = printable(saved[0]) if saved else None
+        self.trouble = self._explain(errors[0], board) if errors else ""
+        self.retry_at = began + _RETRY_FACTOR * (time.monotonic() - began)
+        return True
+
+    def save_as(self, text: str, path: Path) -> None:
+        """Use another file from now on. Raises OSError if it is taken or cannot be written."""
+        own = next((home for home in self.homes if home.is_at(path)), Origin(str(path)))
+        home = write_game(own, text)
+        self.homes = [home, *(h for h in self.homes if in_library(h) and not h.is_at(path))]
+        self.name, self.trouble = printable(home.path), ""
+
+    def last_resort(self, text: str, board: Board) -> str:
+        """At exit: what could not be saved, and where it is instead."""
+        if self.name or not self.trouble:
+            return self.trouble
+        words = [self.trouble]
         with contextlib.suppress(OSError):
-            self.save_as(game, None, text)
-            return f"Cannot save to {problem}. Now saving to {self.name}."
-        with contextlib.suppress(OSError):
-            self._rescue = self._rescue or automatic_path(game)
-            Game.from_board(board).save(self._rescue)
-            self.name = printable(str(self._rescue))
-            return f"Cannot save to {problem}. The moves alone are in {self.name}."
+            path = Path(tempfile.mkdtemp(prefix="blokus-fast-"), f"{board.variant}.blksgf")
+            words.append(f"It is in {printable(write_game(Origin(str(path)), text).path)} for now.")
+        moves = " ".join(str(move) for _, move in board.history)
+        return "\n".join([*words, f"Its moves, in {board.variant}, are: {moves or 'none'}"])
+
+    def _explain(self, error: OSError, board: Board) -> str:
+        problem = describe_error(error)
+        if self.name:
+            return f"Cannot save to {problem}. The game is in {self.name} meanwhile."
+        if error.errno == errno.EFBIG:
+            with contextlib.suppress(OSError):
+                origin = self._moves_alone or Origin(str(automatic_path(board.variant)))
+                self._moves_alone = write_game(origin, Game.from_board(board).dumps())
+                self.name = printable(origin.path)
+                return f"Cannot save to {problem}. The moves alone are in {self.name}."
         return f"The game is not saved: {problem}."
 
-    def save_as(self, game: Game, path: Path | None, text: str = "") -> None:
-        """Use another file from now on. Raises OSError if it exists or cannot be written."""
-        path = path or automatic_path(game)
-        save_safely(game, path, replace=False, text=text)
-        self.path, self.name = path, printable(str(path))
 
-
-class Nowhere:
+class Nowhere(Store):
     """For moves that are only tried."""
 
-    name: str | None = None
-
-    def keep(self, game: Game, board: Board) -> str:
+    def write(self, text: str, board: Board) -> bool:
         """Forget them."""
-        return ""
-
-    def save_as(self, game: Game, path: Path) -> None:
-        """Write them once."""
-        save_safely(game, path, replace=False)
+        return True
 
 
-def automatic_path(game: Game) -> Path:
+def in_library(home: Origin) -> bool:
+    """Whether a file is in the folder of saved games."""
+    return Path(os.path.realpath(home.path)).parent == Path(os.path.realpath(games_folder()))
+
+
+def automatic_path(variant: str) -> Path:
     """A new name in the folder of saved games."""
     folder = games_folder()
     folder.mkdir(parents=True, exist_ok=True)
-    return folder / f"{time.strftime('%Y-%m-%d-%H%M')}-{game.variant}-{os.urandom(3).hex()}.blksgf"
+    return folder / f"{time.strftime('%Y-%m-%d-%H%M')}-{variant}-{os.urandom(3).hex()}.blksgf"
 
 
 def typed_path(text: str) -> Path:

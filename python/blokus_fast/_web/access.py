@@ -6,6 +6,7 @@ import hmac
 import ipaddress
 import os
 import socket
+from pathlib import Path
 
 import psutil
 from starlette.datastructures import Headers
@@ -14,12 +15,12 @@ from starlette.requests import HTTPConnection
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from blokus_fast._files import write_secret
-from blokus_fast._play import games_folder
+from blokus_fast._files import contents, write_secret
+from blokus_fast._play import WATCHER, Role, games_folder, holder
+from blokus_fast.variants import Color
 
 MAX_BODY = 256 * 1024
 GAMES = "/api/v1/games"
-WATCHER = "watch"
 
 _CATALOGUE = "/api/v1/catalogue"
 _PRIVATE = (GAMES, "/api/v1/puzzles")
@@ -60,24 +61,28 @@ def is_host(request: HTTPConnection) -> bool:
     return local and _host_name(request.headers) in _LOOPBACK_NAMES
 
 
-class Keys:
-    """Makes the tokens of links. They follow from one secret, so no record holds any."""
+def token_for(game: str, role: Role) -> str:
+    """The token of a guest's link. All follow from one secret, so no record holds any."""
+    return _token(write_secret(_key_path(), os.urandom(32)), game, role)
 
-    def __init__(self) -> None:
-        self._secret = write_secret(games_folder().parent / "server.key", os.urandom(32))
 
-    def token(self, game: str, role: int | str) -> str:
-        """The token for one player of a game, or for WATCHER."""
-        digest = hmac.digest(self._secret, f"{role}/{game}".encode(errors="replace"), "sha256")
-        return base64.urlsafe_b64encode(digest[:18]).decode()
+def role_of(game: str, token: str) -> Role | None:
+    """Whom a token is for; None if it is wrong. The secret is read anew, as it may be deleted."""
+    secret, given = contents(_key_path()), token.encode(errors="replace")
+    roles = (WATCHER, *map(holder, range(len(Color)))) if secret else ()
+    return next(
+        (r for r in roles if hmac.compare_digest(_token(secret, game, r).encode(), given)), None
+    )
 
-    def role(self, game: str, token: str) -> int | str | None:
-        """Whom a token is for, or None if it is wrong."""
-        roles: tuple[int | str, ...] = (WATCHER, 0, 1, 2, 3)
-        given = token.encode(errors="replace")
-        return next(
-            (r for r in roles if hmac.compare_digest(self.token(game, r).encode(), given)), None
-        )
+
+def _key_path() -> Path:
+    return games_folder().with_name("server.key")
+
+
+def _token(secret: bytes, game: str, role: Role) -> str:
+    purpose = f"{'watch' if role.seat is None else role.seat}/{game}"
+    digest = hmac.digest(secret, purpose.encode(errors="replace"), "sha256")
+    return base64.urlsafe_b64encode(digest[:18]).decode()
 
 
 class Guard:

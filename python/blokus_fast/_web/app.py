@@ -10,7 +10,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from blokus_fast._play import OutOfTurnError
+from blokus_fast._play import NotAllowedError, OutOfTurnError
 from blokus_fast._safe_text import describe_error, printable
 from blokus_fast._version import __version__
 from blokus_fast._web.access import Guard, Policy
@@ -78,5 +78,5 @@ def _explain(request: Request, error: Exception) -> Response:
     if isinstance(error, OSError):
         return JSONResponse({"detail": f"cannot use the saved games: {error.strerror}"}, 507)
     assert isinstance(error, ValueError)
-    status = 409 if isinstance(error, OutOfTurnError) else 422
+    status = {NotAllowedError: 403, OutOfTurnError: 409}.get(type(error), 422)
     return JSONResponse({"detail": describe_error(error)}, status)

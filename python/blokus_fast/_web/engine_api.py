@@ -7,12 +7,11 @@ from collections.abc import AsyncIterator
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
-from fastapi.responses import StreamingResponse
 
 from blokus_fast import pictures
 from blokus_fast._play import MOST_REVIEWED_MOVES
 from blokus_fast._web import models
-from blokus_fast._web.pool import SearchPool, while_connected
+from blokus_fast._web.pool import PlacedStream, SearchPool, while_connected
 from blokus_fast._web.positions import catalogue, describe
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board, position_json
@@ -87,11 +86,10 @@ def engine_routes(pool: SearchPool) -> APIRouter:
         """Ever better replies of `/analyse`, one on each line, until a limit or a proof."""
         time, nodes, _ = body.limits(Limits(models.MAX_SECONDS)).without_level()
         board = await _board(body)
-        pool.check_room()
         about = await _about(board)
 
         async def lines() -> AsyncIterator[str]:
-            async with pool.engine(body.seed, admitted=True) as engine:
+            async with pool.engine(body.seed, placed=True) as engine:
                 live = engine.analysis(board, time=time, nodes=nodes, top=body.top, interval=0.25)
                 try:
                     async for found in live:
@@ -99,7 +97,7 @@ def engine_routes(pool: SearchPool) -> APIRouter:
                 finally:
                     live.stop()
 
-        return StreamingResponse(lines(), media_type=_STREAM)
+        return PlacedStream(pool, lines(), _STREAM)
 
     @router.post("/review", response_model=models.ReviewReply)
     async def review_game(body: models.ReviewBody, request: Request) -> Any:

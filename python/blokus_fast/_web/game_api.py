@@ -4,16 +4,29 @@ import asyncio
 import json
 from collections.abc import AsyncIterator
 from typing import Annotated, Any, NamedTuple
+from urllib.parse import quote
 
 import segno
 from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import HTMLResponse, JSONResponse, StreamingResponse
 
 from blokus_fast._phrases import player_name
-from blokus_fast._play import Seat, Terms, find_puzzles, matching, rating_in, saved_games
+from blokus_fast._play import (
+    HOST,
+    WATCHER,
+    Action,
+    Role,
+    Seat,
+    Terms,
+    find_puzzles,
+    holder,
+    matching,
+    rating_in,
+    saved_games,
+)
 from blokus_fast._web import game_models
-from blokus_fast._web.access import GAMES, WATCHER, Keys, Policy, is_host
-from blokus_fast._web.game_state import Role, game_state
+from blokus_fast._web.access import GAMES, Policy, is_host, role_of, token_for
+from blokus_fast._web.game_state import game_state
 from blokus_fast._web.pool import while_connected
 from blokus_fast._web.rooms import Room, Rooms
 from blokus_fast.board import Board
@@ -22,7 +35,7 @@ from blokus_fast.reviews import Review, advice, mistakes
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
 
 _MOST_LISTED = 100
-_FOR_PLAYERS = ("move", "resign", "undo", "redo", "play-out")
+_WRONG_LINK = "this link is wrong, incomplete or cancelled"
 
 
 class Visit(NamedTuple):
@@ -32,40 +45,27 @@ class Visit(NamedTuple):
     room: Room
     role: Role
 
-    @property
-    def player(self) -> int | None:
-        """The visitor's seat; None for the host. A watcher is refused."""
-        if isinstance(self.role, str):
-            raise HTTPException(403, "this link is only for watching")
-        return self.role
-
-    def require_host(self) -> None:
-        """Refuse anyone else."""
-        if self.role is not None:
-            raise HTTPException(403, "only the host may do that")
-
     async def review(self, request: Request) -> Review:
         """The game's review. A guest's is for that guest's seat."""
-        color = str(Color(self.role)) if isinstance(self.role, int) else None
-        return await while_connected(request, self.room.coach.review(player=color))
+        return await while_connected(request, self.room.coach.review(role=self.role))
 
     async def state(self, territory: bool) -> dict[str, Any]:
         """The game as the visitor sees it, once it is safe on disk."""
-        await self.room.store.settle()
+        await self.room.settle()
         return game_state(self.name, self.room, self.role, territory=territory)
 
 
 def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
     """The routes. Guests bring a `token`; the host, on this machine, needs none."""
-    router, keys = APIRouter(prefix=GAMES, tags=["games"]), Keys()
+    router = APIRouter(prefix=GAMES, tags=["games"])
 
     async def admit(name: str, request: Request, token: str | None = None) -> Visit:
-        role = None if token is None else keys.role(name, token)
-        if role is None and (token is not None or not is_host(request)):
-            raise HTTPException(403, "this link is wrong or incomplete")
-        room = rooms.find(name)
-        if isinstance(role, int) and role >= len(room.game.snapshot().seats):
-            raise HTTPException(403, "this link is wrong or incomplete")
+        role = (HOST if is_host(request) else None) if token is None else role_of(name, token)
+        if role is None:
+            raise HTTPException(403, _WRONG_LINK)
+        room = await rooms.find(name)
+        if room.game.join(role):
+            room.update()
         return Visit(name, room, role)
 
     Visitor = Annotated[Visit, Depends(admit)]
@@ -74,7 +74,7 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
     def list_games(words: Annotated[str, Query(max_length=200)] = "") -> Any:
         """The latest saved games that have these words, and the ratings."""
         every = saved_games()
-        found = matching(every, words)
+        found = [game for game in matching(every, words) if _has_address(game.file)]
         return {
             "games": [
                 {"id": g.path.stem, "names": g.names, "over": g.over, "description": g.description}
@@ -92,14 +92,11 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
         if len(seats) not in (0, len(record.players)):
             raise ValueError(f"{record.variant} has {len(record.players)} seats, not {len(seats)}")
         alone = body.study or sum(seat.human for seat in seats) <= 1
-        terms = Terms(alone if body.help is None else body.help)
-        if body.clock:
-            terms.left = [body.clock.seconds] * len(record.players)
-            terms.increment = body.clock.increment
-        terms.write(record)
+        clock = (body.clock.seconds, body.clock.increment) if body.clock else ()
+        terms = Terms(alone if body.help is None else body.help, *clock)
         names = [seat.name.strip() for seat in body.seats]
-        name = rooms.create(record, study=body.study, seats=seats, names=names)
-        return await Visit(name, rooms.find(name), None).state(territory=False)
+        name = await rooms.create(record, study=body.study, seats=seats, names=names, terms=terms)
+        return await Visit(name, await rooms.find(name), HOST).state(territory=False)
 
     @router.get("/{name}", response_model=game_models.GameState)
     async def get_state(visit: Visitor, territory: bool = False) -> Response:
@@ -111,18 +108,22 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
         visit: Visitor, body: game_models.Command, territory: bool = False
     ) -> Response:
         """Move, or give another command."""
-        player = visit.player
-        if body.do not in _FOR_PLAYERS:
-            visit.require_host()
-        _obey(visit.room, body, player)
-        visit.room.update()
-        return JSONResponse(await visit.state(territory))
+        room, withdrawals = visit.room, visit.room.game.withdrawals
+        _obey(room, body, visit.role)
+        room.notice = ""
+        room.update()
+        state = await visit.state(territory)
+        if room.game.withdrawals != withdrawals:
+            raise HTTPException(409, "the game has just gone on in another program")
+        return JSONResponse(state)
 
     @router.get("/{name}/events", include_in_schema=False)
-    async def events(visit: Visitor, territory: bool = False) -> Response:
+    async def events(visit: Visitor, territory: bool = False, token: str | None = None) -> Response:
         async def stream() -> AsyncIterator[str]:
             yield "retry: 500\n\n"
             async for news in visit.room.changes():
+                if token is not None and role_of(visit.name, token) is None:
+                    return
                 yield f"data: {json.dumps(await visit.state(territory))}\n\n" if news else ":\n\n"
 
         return StreamingResponse(stream(), media_type="text/event-stream")
@@ -130,30 +131,32 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
     @router.post("/{name}/hint", response_model=list[game_models.HintReply])
     async def hint(visit: Visitor, request: Request) -> Any:
         """Good moves for the visitor, best first; none out of turn."""
-        found = await while_connected(request, visit.room.game.hint(visit.player))
+        found = await while_connected(request, visit.room.game.hint(visit.role))
         hints = found.hints if found else []
         return [{"move": str(move), "piece": move.piece, "reason": why} for move, why in hints]
 
     @router.get("/{name}/links", response_model=game_models.Links)
     async def links(visit: Visitor, request: Request) -> Any:
         """A link for each person's seat, and one for watching."""
-        visit.require_host()
+        visit.room.game.require(visit.role, Action.ARRANGE)
         state = visit.room.game.snapshot()
         address = (*policy.addresses, request.url.hostname)[0]
-        base = f"{request.url.replace(hostname=address, path='/', query='')}#game={visit.name}"
+        base = (
+            f"{request.url.replace(hostname=address, path='/', query='')}#game={quote(visit.name)}"
+        )
         seats = (player for player, seat in enumerate(state.seats) if seat.human)
-        roles: dict[str, int | str] = {player_name(state.board.info, p): p for p in seats}
+        roles = {player_name(state.board.info, seat): holder(seat) for seat in seats}
         found = []
         for name, role in (roles | {"Watching": WATCHER}).items():
-            url = f"{base}&token={keys.token(visit.name, role)}"
+            url = f"{base}&token={token_for(visit.name, role)}"
             rows = ["".join(map(str, row)) for row in segno.make(url, micro=False).matrix]
-            found.append({"name": name, "url": url, "qr": rows})
+            found.append({"name": name, "seat": role.seat, "url": url, "qr": rows})
         return {"shared": bool(policy.addresses), "links": found}
 
     @router.get("/{name}/record", response_class=Response)
     async def record(visit: Visitor) -> Response:
         """The game as a .blksgf file."""
-        disposition = f'attachment; filename="{visit.name}.blksgf"'
+        disposition = f"attachment; filename*=UTF-8''{quote(visit.name)}.blksgf"
         text = visit.room.game.record().dumps().encode(errors="replace")
         return Response(text, 200, {"content-disposition": disposition}, "application/x-blokus-sgf")
 
@@ -204,28 +207,39 @@ def _record(body: game_models.NewGame) -> Game:
     )
 
 
-def _obey(room: Room, body: game_models.Command, player: int | None) -> None:
-    game = room.game
+def _has_address(name: str) -> bool:
+    """A name whose bytes are not UTF-8 cannot be put in a link."""
+    return name.encode(errors="ignore").decode() == name
+
+
+def _obey(room: Room, body: game_models.Command, role: Role) -> None:
+    game, seat = room.game, body.seat
     match body.do:
         case "move":
+            game.require(role, Action.MOVE)
             if body.position not in (None, game.snapshot().board.to_text()):
                 raise HTTPException(409, "the position has changed")
-            game.play(body.move, player)
+            game.play(body.move, role, seat)
         case "resign":
-            game.resign(player)
+            game.resign(role, seat)
         case "undo" | "redo":
-            if not (game.undo if body.do == "undo" else game.redo)():
+            if not (game.undo if body.do == "undo" else game.redo)(role, seat):
                 raise HTTPException(409, f"there is nothing to {body.do}")
+        case "skip":
+            game.skip(role, seat)
         case "play-out":
+            game.require(role, Action.HURRY)
             room.pace = 0 if game.snapshot().blocked else room.pace
         case "go":
-            if not game.go_to(body.number, body.other):
+            if not game.study(role).go_to(body.number, body.other):
                 raise HTTPException(409, "there is no such move")
-        case "study" | "play-on":
-            game.study(body.do == "study")
+        case "study":
+            game.study(role).begin()
+        case "play-on":
+            game.study(role).play_on()
         case "return":
-            game.leave_study()
-        case "skip":
-            game.skip()
+            game.study(role).leave()
         case "help":
-            game.allow_help(body.allowed)
+            game.allow_help(role, body.allowed)
+        case "unseat":
+            game.unseat(role, seat)

@@ -60,7 +60,9 @@ class Command(_Strict):
         "return",
         "help",
         "skip",
+        "unseat",
     ]
+    seat: int | None = Field(None, ge=0, le=3, description="Whose move, resignation or other.")
     move: str = Field("", description="move")
     position: str | None = Field(None, description="move: refuse it unless this is the position.")
     number: int = Field(0, ge=0, description="go: stand after this many moves of the list.")
@@ -77,6 +79,8 @@ class SeatState(BaseModel):
     colors: list[ColorName]
     level: int | None
     human: bool
+    yours: bool = Field(description="Whether the viewer acts for it.")
+    guest: bool = Field(description="Whether a guest holds it.")
     seconds: float | None
     ticking: bool
 
@@ -103,12 +107,18 @@ class GameState(PositionReply):
     revision: int
     role: Literal["host", "player", "watcher"]
     seats: list[SeatState]
+    seat: int | None = Field(description="Of the viewer's seats, the one that moves next.")
     status: str
     your_turn: bool
     blocked: bool = Field(description="No person can move again, so the rest may be played out.")
     studying: bool
+    retrying: bool = Field(description="Play goes on in a variation, and not in the real game.")
+    rated: bool
     can_help: bool
+    can_undo: bool
+    can_redo: bool
     can_skip: bool
+    can_review: bool
     verdict: str | None
     reckonings: list[Reckoning]
     totals: list[str]
@@ -125,6 +135,7 @@ class HintReply(BaseModel):
 
 class Link(BaseModel):
     name: str
+    seat: int | None
     url: str
     qr: list[str] = Field(description="The rows of its QR code, with 1 for dark.")
 

@@ -3,33 +3,34 @@
 from typing import Any
 
 from blokus_fast import _phrases
-from blokus_fast._play import Snapshot, Waiting
-from blokus_fast._web.access import WATCHER
+from blokus_fast._play import HOST, Role, Snapshot, Waiting
 from blokus_fast._web.positions import describe
 from blokus_fast._web.rooms import Room
-
-Role = int | str | None
-"""A player's number, WATCHER, or None for the host, who moves for every person."""
 
 
 def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[str, Any]:
     """The fields of `GameState`."""
-    player = role if isinstance(role, int) else None
-    state = room.game.snapshot(player)
+    state = room.game.snapshot(role)
     board, over = state.board, state.board.is_game_over()
-    playing = role != WATCHER and state.verdict is None and state.can_place
-    yours = role != WATCHER and state.waiting is Waiting.USER
+    playing = state.verdict is None and state.can_place
+    yours = state.waiting is Waiting.USER
     return describe(board, state.color if playing else None, territory=territory) | {
         "id": name,
         "revision": room.revision,
-        "role": "host" if role is None else "watcher" if role == WATCHER else "player",
+        "role": role.name,
         "seats": [_seat(state, index) for index in range(len(state.seats))],
         "status": _status(state, yours),
         "your_turn": yours,
         "blocked": state.blocked and room.pace > 0,
         "studying": state.studying,
         "can_help": state.can_help,
-        "can_skip": role is None and state.can_skip,
+        "can_skip": state.can_skip,
+        "can_undo": state.can_undo,
+        "can_redo": state.can_redo,
+        "can_review": state.can_review,
+        "retrying": state.retrying,
+        "rated": state.rated,
+        "seat": state.seat,
         "verdict": state.verdict,
         "reckonings": [
             {"color": str(color), "score": score, "reason": reason}
@@ -49,7 +50,7 @@ def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[st
         ],
         "comment": state.comment[:5000],
         # It names files, which are not a guest's to see.
-        "warning": room.store.warning if role is None else "",
+        "warning": (state.warning or room.notice) if role == HOST else "",
     }
 
 
@@ -61,6 +62,8 @@ def _seat(state: Snapshot, player: int) -> dict[str, Any]:
         "colors": [str(color) for color in own if _phrases.player_of(info, color) == player],
         "level": None if seat.human else seat.limits(state.limits).level,
         "human": seat.human,
+        "yours": player in state.held,
+        "guest": player in state.guests,
         "seconds": round(state.seconds[player], 2) if state.seconds else None,
         "ticking": state.ticking == player,
     }

@@ -1,9 +1,10 @@
 """The games that the server has open."""
 
 import asyncio
-import re
+import contextlib
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from typing import Any
 
 from fastapi import HTTPException
@@ -11,9 +12,11 @@ from fastapi import HTTPException
 from blokus_fast._play import (
     Coach,
     Controller,
+    Record,
     Thinker,
     Waiting,
     automatic_path,
+    find_copy,
     games_folder,
     open_game,
 )
@@ -23,7 +26,7 @@ from blokus_fast.records import Game
 MAX_ROOMS = 1000
 _IDLE_SECONDS = 60
 _HEARTBEAT_SECONDS = 15
-_NAME = re.compile(r"[\w][\w .-]{0,100}", re.ASCII)
+_LOOK_SECONDS = 1.0
 
 
 class Room:
@@ -39,37 +42,46 @@ class Room:
         self.revision = 0
         self.listeners = 0
         self.closed = False
+        self.notice = ""
+        """For the host, until the next command."""
         self.used = asyncio.get_running_loop().time()
+        self._path = store.homes[0].path
         self._turns = turns
+        self._trouble = ""
         self._changed = asyncio.Event()
         self._engines: asyncio.Task[None] | None = None
-        self._flag: asyncio.TimerHandle | None = None
-        game.start_clocks()
+        self._timer: asyncio.TimerHandle | None = None
         self.update()
 
     def update(self) -> None:
         """After any command: tell the listeners, and let the engines think about what is there."""
+        if self.closed:
+            return
         self.game.thinker.forget()
         self._announce()
         if self._engines:
             self._engines.cancel()
         self._engines = asyncio.create_task(self._let_engines_play())
 
+    async def settle(self) -> None:
+        """Wait until the game is saved, with whatever another program has added to it."""
+        while self.store.busy:
+            await self.store.settle()
+            self._take_news()
+
+    def look(self) -> None:
+        """Follow other programs and the clock, and retry a failed save."""
+        self.game.look()
+        self._take_news()
+
     def idle(self) -> bool:
         """Whether closing it would change nothing for anybody."""
-        busy = (
-            self.store.warning
-            or self.store.busy
-            or self.listeners
-            or self._flag
-            or (self._engines and not self._engines.done())
-        )
-        return not busy
+        return not (self._needs_looking() or (self._engines and not self._engines.done()))
 
     def close(self) -> None:
         """End the engines, the clock and the listeners' streams."""
         self.closed = True
-        for running in (self._engines, self._flag):
+        for running in (self._engines, self._timer):
             if running:
                 running.cancel()
         self._changed.set()
@@ -77,15 +89,14 @@ class Room:
     async def changes(self) -> AsyncIterator[bool]:
         """True at once and after each change, and False now and then to keep a connection up."""
         self.listeners += 1
+        self._look_later()
         try:
             seen = -1
             while not self.closed:
                 changed, news, seen = self._changed, seen != self.revision, self.revision
                 yield news
-                try:
+                with contextlib.suppress(TimeoutError):
                     await asyncio.wait_for(changed.wait(), _HEARTBEAT_SECONDS)
-                except TimeoutError:
-                    continue
         finally:
             self.listeners -= 1
 
@@ -99,23 +110,43 @@ class Room:
                 await anext(self.game.engine_moves(), None)
                 self.game.thinker.forget()  # A game that waits holds no search tree.
                 self._announce()
-                await self.store.settle()
+                await self.settle()
                 thought = now() - began
+
+    def _take_news(self) -> None:
+        """If another game has taken its file, this one is no longer the game of that name."""
+        if not (self.store.busy or any(home.is_at(self._path) for home in self.store.homes[:1])):
+            self.close()
+        elif self.game.take_news():
+            self.update()
+        elif self._trouble != self.store.trouble:
+            self._announce()
 
     def _announce(self) -> None:
         self.revision += 1
+        self._trouble = self.store.trouble
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
-        if self._flag:
-            self._flag.cancel()
-        state, self._flag = self.game.snapshot(), None
-        if state.ticking is not None and state.seats[state.ticking].human:
-            delay = state.seconds[state.ticking] + 0.01
-            self._flag = asyncio.get_running_loop().call_later(delay, self._check_clock)
+        self._look_later()
 
-    def _check_clock(self) -> None:
-        self.game.check_clock()
-        self.update()
+    def _needs_looking(self) -> bool:
+        store = self.store
+        return bool(
+            self.listeners or store.trouble or store.busy or self.game.time_left is not None
+        )
+
+    def _look_later(self) -> None:
+        def look() -> None:
+            self.look()
+            if self._needs_looking():
+                self._look_later()
+
+        if self._timer:
+            self._timer.cancel()
+        if not self.closed:
+            left = self.game.time_left
+            delay = _LOOK_SECONDS if left is None else min(left + 0.01, _LOOK_SECONDS)
+            self._timer = asyncio.get_running_loop().call_later(delay, look)
 
 
 class Rooms:
@@ -127,52 +158,76 @@ class Rooms:
         self._gate = asyncio.Semaphore(jobs)
         self._turns = asyncio.Semaphore(jobs)
         self._open: dict[str, Room] = {}
+        self._unsaved: list[Room] = []
+        """Those that were closed while they could not be saved."""
         self._writer = ThreadPoolExecutor(1)
 
-    def create(self, record: Game, *, study: bool, **options: Any) -> str:
-        """Start a game in a new file, and return its name."""
-        self._make_room()
-        path = automatic_path(record)
-        store = QueuedStore(self._writer)
-        game = open_game(record, self.thinker(), save=path, store=store, **options)
-        game.study(study)
-        self._open[path.stem] = Room(game, store, self._turns, self.pace)
+    async def create(self, game: Game, *, study: bool, **options: Any) -> str:
+        """Start a game in a new file, and return its name. A copy opens the game itself."""
+        record = Record(game)
+        if played := record.played:
+            copy = await asyncio.to_thread(find_copy, played.identity)
+            if copy and (room := await self.find(copy.path.stem)).game.take_in(record):
+                room.update()
+                return copy.path.stem
+            record.make_own()  # It is somebody else's game, or has gone another way than ours.
+        path = automatic_path(game.variant)
+        self._add(path, game, purpose="study" if study else "play", **options)
         return path.stem
 
-    def find(self, name: str) -> Room:
-        """A game's room. If `play` has moved in the game since, it is opened anew."""
-        path = games_folder() / f"{name}.blksgf"
-        room = self._open.get(name)
-        if room and not room.store.busy and room.game.is_stale():
-            self._open.pop(name).close()
-        elif not (room or (_NAME.fullmatch(name) and path.is_file() and not path.is_symlink())):
-            raise HTTPException(404, "there is no such game")
+    async def find(self, name: str) -> Room:
+        """A game's room, with all that other programs have saved in it."""
+        notice = ""
+        if room := self._open.get(name):
+            await room.settle()
+            room.look()
+            await room.settle()
+            if room.closed and self._open.get(name) is room:
+                self._remove(name)
+                notice = room.game.take_warning()
         if name not in self._open:
-            self._make_room()
-            store = QueuedStore(self._writer)
-            game = open_game(Game.load(path), self.thinker(), source=path, save=path, store=store)
-            self._open[name] = Room(game, store, self._turns, self.pace)
+            path = _path_of(name)
+            self._add(path, Game.load(path), purpose="resume").notice = notice
         self._open[name].used = asyncio.get_running_loop().time()
         return self._open[name]
 
-    def close(self) -> None:
-        """Close every room. Running clocks are saved as they stand."""
-        for room in self._open.values():
-            if room.game.snapshot().ticking is not None:
-                room.game.save()
-            room.close()
+    def close(self) -> list[str]:
+        """Close every room, and save all that is unsaved. Returns what could not be."""
+        rooms = [*self._unsaved, *self._open.values()]
+        self._unsaved.clear()
         self._open.clear()
-        self._writer.submit(bool).result()  # The saves before it are done.
+        for room in rooms:
+            room.close()
+        return list(filter(None, (room.game.close() for room in rooms)))
 
     def thinker(self) -> Thinker:
         """Engines whose searches take turns with those of every game."""
         return Thinker(memory=self._memory, gate=self._gate)
 
-    def _make_room(self) -> None:
+    def _add(self, path: Path, game: Game, **options: Any) -> Room:
         stale = asyncio.get_running_loop().time() - _IDLE_SECONDS
-        for name in [
-            name for name, room in self._open.items() if room.used < stale and room.idle()
-        ]:
-            self._open.pop(name).close()
+        for name in [n for n, room in self._open.items() if room.used < stale and room.idle()]:
+            self._remove(name)
         if len(self._open) >= MAX_ROOMS:
             raise HTTPException(429, f"the server has {MAX_ROOMS} games open already")
+        store = QueuedStore(self._writer)
+        opened = open_game(
+            game, self.thinker(), save=path, store=store, timed=True, copies=False, **options
+        )
+        room = self._open[path.stem] = Room(opened, store, self._turns, self.pace)
+        return room
+
+    def _remove(self, name: str) -> None:
+        room = self._open.pop(name)
+        room.close()
+        if room.store.trouble:
+            self._unsaved.append(room)
+
+
+def _path_of(name: str) -> Path:
+    """The file of a game, which must lie in the folder itself."""
+    path = games_folder() / f"{name}.blksgf"
+    with contextlib.suppress(OSError, ValueError):
+        if path.stem == name and path.is_file() and not path.is_symlink():
+            return path
+    raise HTTPException(404, "there is no such game")

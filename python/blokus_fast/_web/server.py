@@ -29,8 +29,13 @@ class _Server(uvicorn.Server):
         self._app = app
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._app.state.rooms.close()  # This ends the streams, which would hold the server up.
+        self._close_rooms()  # This ends the streams, which would hold the server up.
         await super().shutdown(sockets)
+        self._close_rooms()  # The last requests may have opened some again.
+
+    def _close_rooms(self) -> None:
+        for lost in self._app.state.rooms.close():
+            print(lost, file=sys.stderr, flush=True)
 
 
 def serve(app: FastAPI, policy: Policy, port: int, *, browser: bool) -> None:

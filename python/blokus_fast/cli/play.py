@@ -1,12 +1,16 @@
 """`blokus-fast play`."""
 
+import contextlib
 import os
+import signal
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import click
 
 from blokus_fast import _networks
+from blokus_fast._files import contents
 from blokus_fast._line_interface import LineInterface
 from blokus_fast._play import (
     Controller,
@@ -22,7 +26,6 @@ from blokus_fast.cli._reports import standard_input, wants_ansi
 from blokus_fast.cli.options import memory_option, network_option, search_options
 from blokus_fast.cli.position import is_file, load_game, position_options
 from blokus_fast.levels import Limits
-from blokus_fast.records import contents
 
 _INTERRUPTED = 130
 
@@ -85,32 +88,51 @@ def command(
     chosen = (position, move_number, variant, scoring, start, seats, save, network, *limits)
     thinker, game = Thinker(threads=threads, memory=memory, seed=seed, network=trained), None
     if not full_screen or any(choice is not None for choice in chosen):
-        source = Path(position) if position is not None and is_file(position) else None
         record = load_game(position, variant, scoring, start)
         if trained:
             trained.require(record.variant)
+        looking = full_screen and is_file(position) and not (seats or save)
         game = open_game(
             record,
             thinker,
-            source=source,
+            purpose="look" if looking else "play",
             save=save,
             seats=seats,
             limits=limits,
             move_number=move_number,
         )
-        if full_screen and source:
-            game.study_unless_resumed(asked_to_play=bool(seats or save))
 
     if game and not full_screen:
-        _play_by_lines(game, offer_resume=position is None and save is None)
+        with _closing([game]):
+            _play_by_lines(game, offer_resume=position is None and save is None)
         return
 
     from blokus_fast._full_screen import BlokusApp  # Textual takes a while to import.
 
     app = BlokusApp(game, thinker, letters=letters)
-    app.run()
-    _say_where_saved(app.game)
+    with _closing(app.games):
+        app.run()
     sys.exit(app.return_code)
+
+
+@contextlib.contextmanager
+def _closing(games: list[Controller]) -> Iterator[None]:
+    """However play ends, save what is unsaved, and say where the last game is."""
+    # One that is ignored, as under nohup, stays so.
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    endings = [ending for ending in endings if signal.getsignal(ending) is signal.SIG_DFL]
+    for ending in endings:
+        signal.signal(ending, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        losses = [game.close() for game in games]
+        for ending in endings:
+            signal.signal(ending, signal.SIG_DFL)
+        for lost in filter(None, losses):
+            click.echo(lost, err=True)
+        if games and (saved_in := games[-1].snapshot().saved_in):
+            click.echo(f"Saved in {saved_in}", err=True)
 
 
 def _play_by_lines(game: Controller, *, offer_resume: bool) -> None:
@@ -121,8 +143,6 @@ def _play_by_lines(game: Controller, *, offer_resume: bool) -> None:
     except KeyboardInterrupt:
         click.echo(err=True)
         sys.exit(_INTERRUPTED)
-    finally:
-        _say_where_saved(game)
 
 
 def _latest_unfinished(variant: str | None) -> str:
@@ -131,11 +151,6 @@ def _latest_unfinished(variant: str | None) -> str:
             return str(game.path)
     kind = f"{variant} game" if variant else "game"
     raise ValueError(f"there is no unfinished {kind} in {games_folder()}")
-
-
-def _say_where_saved(game: Controller | None) -> None:
-    if game and (saved_in := game.snapshot().saved_in):
-        click.echo(f"Saved in {saved_in}", err=True)
 
 
 def _has_terminal() -> bool:

@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 from tqdm import tqdm
 
-from blokus_fast._files import RECORD_SUFFIXES, write_atomic
+from blokus_fast._files import RECORD_SUFFIXES, contents, write_atomic
 from blokus_fast._phrases import count
-from blokus_fast._play import games_folder, saved_games
+from blokus_fast._play import as_played, games_folder, saved_games
 from blokus_fast._safe_text import describe_error
 from blokus_fast.cli._reports import check_output, wants_ansi
 from blokus_fast.cli.options import (
@@ -23,8 +23,25 @@ from blokus_fast.cli.options import (
 from blokus_fast.cli.position import is_file, load_game
 from blokus_fast.engine import Engine
 from blokus_fast.levels import Limits
-from blokus_fast.records import Game, has_company, played_nodes, save_safely
-from blokus_fast.reviews import Review, choose_players, habit_text, habits, review, usual_effort
+from blokus_fast.records import (
+    Game,
+    Origin,
+    RecordError,
+    covers,
+    has_company,
+    origin_of,
+    played_nodes,
+    write_game,
+)
+from blokus_fast.reviews import (
+    Review,
+    choose_players,
+    habit_text,
+    habits,
+    review,
+    usual_effort,
+    without_review,
+)
 
 _BAR = "Reviewing {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
 _BRIEF_NODES = 40_000  # For each game after the first.
@@ -80,10 +97,14 @@ def command(
         raise click.UsageError("--html and --sgf need different files")
     if html:
         check_output(html, (".html", ".htm"), source=source)
-    if sgf:
-        check_output(sgf, RECORD_SUFFIXES)  # Annotating a game in place loses nothing.
     engine = Engine(threads=threads, seed=seed, network=network)
     games = _with_player(games, player)[:most]
+    for game in games:
+        as_played(game)
+    target = None
+    if sgf:
+        check_output(sgf, RECORD_SUFFIXES)
+        target = _target(sgf, games[0])
     reviews: list[Review] = []
 
     with tqdm(total=len(games), bar_format=_BAR, leave=False, disable=None, file=sys.stderr) as bar:
@@ -110,8 +131,24 @@ def command(
         click.echo(f"{count(len(reviews), 'game')}\n\n{habit_text(habits(reviews))}")
     else:
         click.echo(first.to_text(ansi=wants_ansi()))
-    if sgf:
-        save_safely(first.to_game(), sgf, replace=True)
+    if target:
+        write_game(target, first.to_game().dumps())
+
+
+def _target(path: Path, game: Game) -> Origin:
+    """Where the annotated game goes: to a new file, or in place of a version of itself."""
+    if (own := origin_of(game)) and own.is_at(path):
+        return own
+    if not contents(path):
+        return Origin(str(path))
+    with contextlib.suppress(RecordError):
+        for old in Game.load_all(path):
+            as_played(old)
+            if covers(without_review(game).root, without_review(old).root) and (
+                found := origin_of(old)
+            ):
+                return found
+    raise ValueError(f"{path} holds another game, or notes that would be lost: choose another name")
 
 
 def _last_finished() -> str:
@@ -124,7 +161,7 @@ def _last_finished() -> str:
 def _games(source: str, variant: str | None, scoring: str | None, start: str | None) -> list[Game]:
     if os.path.isdir(source):  # noqa: PTH112 - It does not raise on text too long for a name.
         files = (f for f in Path(source).iterdir() if f.suffix.lower() in RECORD_SUFFIXES)
-        games = [game for file in sorted(files, reverse=True) for game in Game.load_all(file)]
+        games = [game for file in sorted(files, reverse=True) for game in _games_in(file)]
         if games := [game for game in games if variant in (None, game.variant)]:
             return games
         raise ValueError(f"{source} holds no {variant or 'recorded'} game")
@@ -137,6 +174,17 @@ def _games(source: str, variant: str | None, scoring: str | None, start: str | N
     if has_company(first):
         click.echo("Using the first game of several.", err=True)
     return [first]
+
+
+def _games_in(file: Path) -> list[Game]:
+    """One bad file is named, and does not stop the review of a folder."""
+    try:
+        if not file.is_file():
+            raise ValueError(f"{file}: it is not a regular file")
+        return Game.load_all(file)
+    except (OSError, ValueError) as error:
+        click.echo(f"Skipping {describe_error(error)}", err=True)
+        return []
 
 
 def _with_player(games: list[Game], player: tuple[str, ...]) -> list[Game]:

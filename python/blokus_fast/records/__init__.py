@@ -23,21 +23,43 @@ from blokus_fast.records._conventions import (
 )
 from blokus_fast.records._cursor import Cursor as Cursor
 from blokus_fast.records._game import (
-    contents as contents,
     copy_game as copy_game,
-    file_changed as file_changed,
     has_company as has_company,
+    note_origin as note_origin,
+    origin_of as origin_of,
     played_nodes as played_nodes,
     positions as positions,
-    save_safely as save_safely,
 )
+from blokus_fast.records._merging import carry_over as carry_over, covers as covers
 from blokus_fast.records._node import add_node as add_node
 from blokus_fast.records._replay import SETUP_NAMES as SETUP_NAMES
+from blokus_fast.records._saving import (
+    ChangedError as ChangedError,
+    Origin as Origin,
+    look_again as look_again,
+    write_game as write_game,
+)
 from blokus_fast.records._sources import (
     is_record as is_record,
     read_file as read_file,
     read_game as read_game,
     read_named as read_named,
+)
+from blokus_fast.records._steps import (
+    Step as Step,
+    after_step as after_step,
+    end_main_line_at as end_main_line_at,
+    follow as follow,
+    has_line as has_line,
+    is_move as is_move,
+    is_stop as is_stop,
+    move_step as move_step,
+    skip_step as skip_step,
+    split_off_move as split_off_move,
+    step_of as step_of,
+    steps_to as steps_to,
+    stop_line as stop_line,
+    turn_step as turn_step,
 )
 
 __all__ = ["Game", "GameNode", "RecordError", "color_id", "final_score"]

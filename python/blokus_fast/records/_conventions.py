@@ -1,5 +1,7 @@
 """How records and GTP spell variants, colours, players and results."""
 
+import re
+
 from blokus_fast import _checks
 from blokus_fast._safe_text import quote
 from blokus_fast.board import Board
@@ -139,11 +141,10 @@ def _ids(count: int) -> str:
 
 
 PLAY_PROPERTY = "BFPLAY"
+_SEATS = re.compile(r"(?:^| )seats=(\S*)")
 
 
 def human_players(root: dict[str, list[str]]) -> list[int]:
-    """The players that `play` recorded as people."""
-    lists = (
-        v.removeprefix("seats=") for v in root.get(PLAY_PROPERTY, ()) if v.startswith("seats=")
-    )
-    return [player for player, seat in enumerate(next(lists, "").split(",")) if seat == "human"]
+    """The players whose seats a person has held in a game that was played here."""
+    lists = (seats for value in root.get(PLAY_PROPERTY, ()) for seats in _SEATS.findall(value))
+    return sorted({p for seats in lists for p, s in enumerate(seats.split(",")) if s == "human"})

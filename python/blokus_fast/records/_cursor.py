@@ -8,6 +8,7 @@ from blokus_fast.records import _replay
 from blokus_fast.records._conventions import color_id, final_score
 from blokus_fast.records._game import Game, move_node
 from blokus_fast.records._node import GameNode, add_node
+from blokus_fast.records._steps import follow, is_stop, skip_step, split_off_move, steps_to
 
 
 class Cursor:
@@ -28,26 +29,28 @@ class Cursor:
         if node is None:
             return Cursor(game)
         if node.parent is None or not _replay.SETUP_NAMES.isdisjoint(node.properties):
-            node = _split_off_move(node)
+            node = split_off_move(node)
         cursor = Cursor(game, node.parent)
         cursor.board.turn = node.color or cursor.board.colors[0]
         return cursor
 
     # Going through the record.
 
-    def go_to(self, node: GameNode) -> None:
-        """Stand at any node."""
+    def go_to(self, node: GameNode, board: Board | None = None) -> None:
+        """Stand at any node. Its `board`, if that is known, spares replaying the moves."""
         self.node = node
-        self.board: Board = node.board()
+        self.board: Board = board or node.board()
 
-    def step(self, count: int, *, notes: bool = True) -> bool:
+    def step(self, count: int) -> bool:
         """Go up to `count` nodes on, or back if negative. False if already at that end.
 
-        Empty nodes are passed over and, without `notes`, all others that hold no move.
+        Empty nodes are passed over. Where a line ends, only a single step goes on into a variation.
         """
         node = self.node
         for _ in range(abs(count)):
-            node = (self._later if count > 0 else self._earlier)(node, notes)
+            if count > 1 and node.variations and is_stop(node.variations[0]):
+                break
+            node = self._later(node) if count > 0 else self._earlier(node)
         moved = node is not self.node
         if moved:
             self.go_to(node)
@@ -60,13 +63,13 @@ class Cursor:
             nodes.append(nodes[-1].parent)
         nodes.reverse()
         self._chosen.update(itertools.pairwise(nodes))
-        while nodes[-1].variations:
-            nodes.append(self._chosen.get(nodes[-1], nodes[-1].variations[0]))
+        while child := self._onward(nodes[-1]):
+            nodes.append(child)
         return nodes
 
     def variation(self) -> tuple[int, int]:
         """Which of its parent's variations the node is, and how many there are."""
-        siblings = self.node.parent.variations if self.node.parent else [self.node]
+        siblings = self._siblings()
         return siblings.index(self.node), len(siblings)
 
     def branch(self) -> GameNode | None:
@@ -76,17 +79,17 @@ class Cursor:
             node = node.parent
         return node if node.parent else None
 
-    def go_to_main(self, node: GameNode) -> None:
+    def go_to_main(self, node: GameNode, board: Board | None = None) -> None:
         """Stand at a node, and go forward from there by first variations again."""
         self._chosen.clear()
-        self.go_to(node)
+        self.go_to(node, board)
 
     def switch_variation(self, step: int) -> bool:
         """Go to another reply to the previous move. False if there is no other."""
         index, count = self.variation()
-        if self.node.parent is None or count == 1:
+        if count == 1:
             return False
-        self.go_to(self.node.parent.variations[(index + step) % count])
+        self.go_to(self._siblings()[(index + step) % count])
         return True
 
     # Changing it.
@@ -117,14 +120,9 @@ class Cursor:
 
     def skip(self) -> bool:
         """Give the turn to the next colour that can move. False if there is no other."""
-        board = self.board.copy()
-        board.turn = (board.turn + 1) % len(board.colors)
-        if board.turn == self.board.turn:
-            return False
-        properties = {"PL": [color_id(board, board.turn)]}
-        known = (node for node in self.node.variations if node.properties == properties)
-        self.go_to(next(known, None) or add_node(self.node, properties))
-        return True
+        if step := skip_step(self.board):
+            self.go_to(follow(self.node, [step]))
+        return bool(step)
 
     def cut(self, node: GameNode) -> None:
         """Remove a node and all that follows it, and stand before it."""
@@ -146,24 +144,11 @@ class Cursor:
         self.go_to(node.parent)
         return True
 
-    @property
-    def finished(self) -> bool:
-        """Whether the main line has come to an end, on the board or by a result that it states."""
-        return bool(self.game.result) or self._board_at(self._end).is_game_over()
-
-    def end_line(self, node: GameNode) -> None:
-        """Make whatever follows `node` a variation, by putting an empty node before it."""
-        if not node.variations or node.variations[0].properties or node.variations[0].variations:
-            add_node(node, {})
-            node.variations.insert(0, node.variations.pop())
-        if self._end is node:
-            self._end = node.variations[0]
-
     def update_result(self) -> None:
         """Make the record's result that of its main line, after either has changed."""
         game, old_end = self.game, self._end
         self._end = game.end()
-        if self._end is not old_end:
+        if steps_to(self._end) != steps_to(old_end):
             # A result that the moves do not show, such as a resignation, would otherwise be lost.
             if game.result and game.result != _result(old_end.board()):
                 old_end.comment = f"{old_end.comment}\nResult: {game.result}".lstrip("\n")
@@ -173,32 +158,28 @@ class Cursor:
     def _board_at(self, node: GameNode) -> Board:
         return self.board if node is self.node else node.board()
 
-    def _earlier(self, node: GameNode, notes: bool) -> GameNode:
+    def _siblings(self) -> list[GameNode]:
+        nodes = self.node.parent.variations if self.node.parent else [self.node]
+        return [node for node in nodes if node is self.node or not is_stop(node)]
+
+    def _onward(self, node: GameNode) -> GameNode | None:
+        return self._chosen.get(node) or next((n for n in node.variations if not is_stop(n)), None)
+
+    def _earlier(self, node: GameNode) -> GameNode:
         while node.parent:
             self._chosen[node.parent] = node
             node, left = node.parent, node
-            if left.move or (notes and left.properties):
+            if left.properties:
                 break
         return node
 
-    def _later(self, node: GameNode, notes: bool) -> GameNode:
-        while node.variations:
-            node = self._chosen.get(node, node.variations[0])
-            if node.move or (notes and node.properties):
+    def _later(self, node: GameNode) -> GameNode:
+        while child := self._onward(node):
+            node = child
+            if node.properties:
                 break
         return node
 
 
 def _result(board: Board) -> str:
     return final_score(board) if board.is_game_over() else ""
-
-
-def _split_off_move(node: GameNode) -> GameNode:
-    """Give a node's move a node of its own, so that there is a place just before it."""
-    name, later = _replay.move_name(node.properties) or "", node.variations
-    node.variations = []
-    child = add_node(node, {name: node.properties.pop(name)})
-    child.variations = later
-    for grandchild in later:
-        grandchild.parent = child
-    return child

@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 import contextlib
-import errno
 import os
-from collections.abc import Callable, Iterable, Iterator
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from blokus_fast import _checks
-from blokus_fast._files import MAX_BYTES, read_file, write_atomic
+from blokus_fast._files import read_file, set_aside
 from blokus_fast._safe_text import printable
 from blokus_fast.board import Board
 from blokus_fast.records import _charsets, _replay, _sgf
@@ -21,6 +19,7 @@ from blokus_fast.records._conventions import (
     rule_properties,
 )
 from blokus_fast.records._errors import RecordError
+from blokus_fast.records._merging import covers
 from blokus_fast.records._node import (
     GameNode,
     add_node,
@@ -28,17 +27,16 @@ from blokus_fast.records._node import (
     new_node,
     set_text,
 )
-from blokus_fast.records._reader import MAX_SETUPS, Reader, Surroundings
+from blokus_fast.records._reader import Place, Reader
+from blokus_fast.records._saving import Origin, write_game
 from blokus_fast.variants import SCORINGS, STARTS, find_variant
 
 _Path = str | os.PathLike[str]
 
 
-class Origin(NamedTuple):
-    """A game's own file, and what that held when it was last read or written."""
-
-    path: str
-    data: bytes
+# What `save` last wrote to each of the latest files: replacing that loses nobody else's work.
+_WRITTEN: dict[str, int] = {}
+_MOST_REMEMBERED = 1000
 
 
 class Game:
@@ -55,7 +53,7 @@ class Game:
     """
 
     _origin: Origin | None = None
-    _around = Surroundings()
+    _place: Place | None = None
 
     def __init__(
         self, variant: str = "classic", *, scoring: str = "advanced", start: str = "own-corner"
@@ -123,24 +121,27 @@ class Game:
             None if start is None else _checks.choice("start", start, STARTS),
         )
         with _refusals():
-            root, around = Reader(_charsets.decode(data), *rules).read_first()
-        game = cls._with_root(root)
-        game._around = around
-        return game
+            first = Reader(_charsets.decode(data), *rules).read()
+        assert first
+        return cls._as_read(*first)
 
     @classmethod
     def load_all(cls, path: _Path) -> list[Game]:
         """Every game in a file."""
         data = read_file(path)
         with _refusals(path):
-            return cls.loads_all(data)
+            games = cls.loads_all(data)
+        real = os.path.realpath(path)
+        for game in games:
+            game._origin = Origin(real, data, game._place)
+        return games
 
     @classmethod
     def loads_all(cls, data: str | bytes) -> list[Game]:
         """Every game in a record's text or bytes."""
         with _refusals():
             reader = Reader(_charsets.decode(data), None, None, None)
-            return [cls._with_root(root) for root in iter(reader.read, None)]
+            return [cls._as_read(*found) for found in iter(reader.read, None)]
 
     # Writing.
 
@@ -151,17 +152,22 @@ class Game:
     def save(self, path: _Path) -> None:
         """Write the record as UTF-8, all at once or not at all.
 
-        Saved over the file that `load` took it from, it leaves the notes and other games there.
+        Saved over the file that it came from, it leaves the notes and other games there. Any other
+        record at `path` is first set aside as `NAME.~1~`, unless this program wrote it.
         """
-        self._save(path, lambda: None)
+        own = self._origin if self._origin and self._origin.is_at(path) else None
+        origin = _write(own or Origin(os.fspath(path)), self.dumps(), [self])
+        self._origin = origin if own else self._origin
 
     @staticmethod
     def save_all(path: _Path, games: Iterable[Game]) -> None:
-        """Write several games to one file."""
+        """Write several games to one file, with the same care as `save`."""
+        games = list(games)
         text = "".join(_checks.instance("each game", game, Game).dumps() for game in games)
         if not text:
             raise ValueError("there are no games to save")
-        write_atomic(path, _encode(path, text))
+        read = (game._origin.data for game in games if game._origin and game._origin.is_at(path))
+        _write(Origin(os.fspath(path), next(read, b"")), text, games)
 
     # The tree.
 
@@ -232,24 +238,13 @@ class Game:
     def __str__(self) -> str:
         return self.dumps()
 
-    def _lives_in(self, path: _Path) -> bool:
-        return self._origin is not None and self._origin.path == os.path.realpath(path)
-
-    def _save(self, path: _Path, check: Callable[[], None], text: str = "") -> bytes:
-        before, after, _ = self._around if self._lives_in(path) else Surroundings()
-        data = _encode(path, before + (text or self.dumps()) + after)
-        write_atomic(path, data, check)
-        if self._lives_in(path):
-            note_origin(self, path, data)
-        return data
-
     def _text(self, name: str) -> str:
         return " ".join(self._root.properties.get(name, ()))
 
     @classmethod
-    def _with_root(cls, root: GameNode) -> Game:
+    def _as_read(cls, root: GameNode, place: Place) -> Game:
         game = object.__new__(cls)
-        game._root = root
+        game._root, game._place = root, place
         return game
 
 
@@ -283,58 +278,47 @@ def move_node(game: Game, number: int) -> GameNode | None:
 def copy_game(game: Game) -> Game:
     """A copy that remembers the original's file."""
     twin = Game.loads(game.dumps())
-    twin._origin, twin._around = game._origin, game._around
+    twin._origin, twin._place = game._origin, game._place
     return twin
 
 
 def note_origin(game: Game, path: _Path, data: bytes) -> None:
     """Remember that a game was read from this file, which held `data`."""
-    game._origin = Origin(os.path.realpath(path), data)
+    game._origin = Origin(os.path.realpath(path), data, game._place)
 
 
-def file_changed(game: Game) -> bool:
-    """Whether the game's own file now holds something else."""
-    return game._origin is not None and contents(game._origin.path) not in (game._origin.data, b"")
+def origin_of(game: Game) -> Origin | None:
+    """The file that a game was read from."""
+    return game._origin
 
 
 def has_company(game: Game) -> bool:
-    """Whether other games followed it where it was read."""
-    return game._around.more_games
+    """Whether there were other games where it was read."""
+    return bool(game._place and game._place.has_company)
 
 
-def save_safely(game: Game, path: _Path, *, replace: bool, text: str = "") -> None:
-    """As `Game.save`, but the game's own file must be as it was last read or written.
+def _write(origin: Origin, text: str, games: list[Game]) -> Origin:
+    """Programs expect to save under any name, so what `write_game` would refuse is set aside."""
+    real = os.path.realpath(origin.path)
 
-    Any other file is overwritten only with `replace`; without, it becomes the game's own.
-    Raises FileExistsError otherwise. With an earlier `dumps` as `text`, the nodes are not read.
-    """
-    seen = game._origin.data if game._origin and game._lives_in(path) else None
+    def keep_safe(data: bytes) -> None:
+        if _WRITTEN.get(real) != hash(data) and _would_lose(data, games):
+            set_aside(real, data)
 
-    def check() -> None:
-        if (seen is not None or not replace) and contents(path) not in (seen, b""):
-            cause = "already exists" if seen is None else "was changed by another program"
-            raise FileExistsError(errno.EEXIST, cause)
-
-    data = game._save(path, check, text)
-    if seen is None and not replace:
-        game._origin, game._around = Origin(os.path.realpath(path), data), Surroundings()
+    origin = write_game(origin, text, keep_safe)
+    if len(_WRITTEN) >= _MOST_REMEMBERED:
+        _WRITTEN.clear()
+    _WRITTEN[real] = hash(origin.data)
+    return origin
 
 
-def contents(path: _Path) -> bytes:
-    """What a file holds; nothing if it is absent, or a pipe or device."""
-    return read_file(path) if Path(path).is_file() else b""
-
-
-def _encode(path: _Path, text: str) -> bytes:
-    """The bytes to save, unless they are past a limit and so could never be opened again."""
-    data = text.encode("utf-8", "replace")
-    if len(data) > MAX_BYTES or data.count(b";") > min(_sgf.MAX_NESTING, MAX_SETUPS):
-        try:
-            Game.loads(data)
-        except RecordError as error:
-            cause = f"not saved, as it would not open again: {error}"
-            raise OSError(errno.EFBIG, cause, os.fspath(path)) from None
-    return data
+def _would_lose(data: bytes, games: list[Game]) -> bool:
+    try:
+        old = Game.loads_all(data)
+    except RecordError:
+        return b"(" in data and b";" in data  # It may be a record that only we cannot read.
+    pairs = zip(games, old, strict=False)
+    return len(old) > len(games) or not all(covers(new.root, was.root) for new, was in pairs)
 
 
 @contextlib.contextmanager

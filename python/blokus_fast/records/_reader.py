@@ -11,12 +11,29 @@ from blokus_fast.records._node import GameNode, new_node, set_rules
 MAX_SETUPS = 10_000
 
 
-class Surroundings(NamedTuple):
-    """The text on either side of a game: notes, and perhaps other games."""
+class Place(NamedTuple):
+    """Where a game lies in a text, which may also hold notes and other games."""
 
-    before: str = ""
-    after: str = ""
-    more_games: bool = False
+    text: str
+    start: int
+    end: int
+    following: int
+    """Where the note after it ends."""
+    has_company: bool
+
+    @property
+    def own(self) -> str:
+        """The game's text."""
+        return self.text[self.start : self.end]
+
+    def around(self) -> tuple[str, str]:
+        """What is worth keeping on either side."""
+        before, note = (
+            self.text[: self.start].lstrip("\ufeff"),
+            self.text[self.end : self.following],
+        )
+        after = ("" if _is_remnant(note) else note) + self.text[self.following :]
+        return before if before.strip() else "", after.lstrip("\n")
 
 
 class Reader:
@@ -28,24 +45,15 @@ class Reader:
         _sgf.check_nodes(text)
         self._text = text
         self._rules = (variant, scoring, start)
-        self._setups = self._end = 0
+        self._setups = self._games = 0
         self._next = _sgf.find_tree(text, 0)
         if self._next is None:
             cause = "it has no '(;'" if text.strip() else "it is empty"
             raise ValueError(f"not a game record: {cause}")
 
-    def read_first(self) -> tuple[GameNode, Surroundings]:
-        """The root of the first game, and all else that the text holds."""
-        before, root = self._text[: self._next].lstrip("\ufeff"), self.read()
-        assert root
-        following = len(self._text) if self._next is None else self._next
-        note, games = self._text[self._end : following], self._text[following:]
-        note = "" if _is_remnant(note) else note.lstrip("\n")
-        return root, Surroundings(before if before.strip() else "", note + games, bool(games))
-
-    def read(self) -> GameNode | None:
-        """The root of the next game, or None after the last."""
-        if self._next is None:
+    def read(self) -> tuple[GameNode, Place] | None:
+        """The root of the next game and its place, or None after the last."""
+        if (start := self._next) is None:
             return None
         offsets: dict[GameNode, int] = {}
         unknown_rules = Board()
@@ -55,11 +63,13 @@ class Reader:
             offsets[node] = offset
             return node
 
-        self._end = _sgf.parse_tree(self._text, self._next, add_node, COLOR_NAMES)
+        end = _sgf.parse_tree(self._text, start, add_node, COLOR_NAMES)
         root = next(iter(offsets))
         self._check(root, offsets)
-        self._next = _sgf.find_tree(self._text, self._end)
-        return root
+        self._next = _sgf.find_tree(self._text, end)
+        self._games += 1
+        following, company = self._next or len(self._text), self._games > 1 or bool(self._next)
+        return root, Place(self._text, start, end, following, company)
 
     def _check(self, root: GameNode, offsets: dict[GameNode, int]) -> None:
         """Replay every variation, bringing old forms up to date."""

@@ -10,6 +10,7 @@ from blokus_fast.reviews._verdict import ReviewedMove
 
 # isort: split
 # For our other packages alone.
+from blokus_fast.reviews._annotations import without_review as without_review
 from blokus_fast.reviews._players import choose_players as choose_players
 from blokus_fast.reviews._practice import judge_answer as judge_answer
 from blokus_fast.reviews._reasons import merit as merit

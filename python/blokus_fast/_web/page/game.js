@@ -1,7 +1,7 @@
 // A game's page: it draws the server's state, and sends the user's commands.
 import { call, follow, stream, urlOf } from "./api.js";
 import { reviewPanel, signOf, verdictOn } from "./coach.js";
-import { button, capital, dialog, el, notify, refill } from "./dom.js";
+import { button, capital, dialog, el, refill } from "./dom.js";
 import * as panels from "./panels.js";
 import { isForOthers, Placer } from "./placer.js";
 
@@ -9,6 +9,7 @@ const ANALYSIS_SECONDS = 20;
 
 class GamePage {
   #seats = el("div", { id: "seats" });
+  #warning = el("p", { id: "warning", class: "card", role: "alert", hidden: true });
   #ending = el("section", { id: "ending", class: "card" });
   #coach = el("section", { id: "coach", class: "card", hidden: true });
   #actions = el("div", { id: "actions", class: "row" });
@@ -34,17 +35,21 @@ class GamePage {
   constructor(state, catalogue, token, signal) {
     [this.#catalogue, this.#token, this.#signal] = [catalogue, token, signal];
     this.#path = `games/${encodeURIComponent(state.id)}`;
-    const place = (move) => this.#send({ do: "move", move, position: this.#state.position });
+    const place = (move) => {
+      const { position, seat, studying } = this.#state;
+      return this.#send({ do: "move", move, position, seat: studying ? null : seat });
+    };
     this.#placer = new Placer(catalogue.variants[state.variant], catalogue.pieces, signal, place);
     const steps = [
       button("«", () => this.#go(0), { "aria-label": "Start" }),
       button("‹", () => this.#go(this.#shown() - 1), { "aria-label": "Previous move" }),
       button("›", () => this.#go(this.#shown() + 1), { "aria-label": "Next move" }),
-      button("»", () => this.#go(this.#state.moves.length), { "aria-label": "End" }),
+      button("»", () => this.#go(this.#last()), { "aria-label": "End" }),
     ];
     const stepper = el("div", { id: "steps", class: "row" }, ...steps);
     const record = el("section", { class: "card" }, stepper, this.#moves, this.#comment);
     this.element = this.#placer.layOut(
+      this.#warning,
       this.#coach,
       this.#ending,
       this.#actions,
@@ -79,7 +84,7 @@ class GamePage {
       // A review is of the game as it stood, so it goes once play has gone on.
       if (!(state.studying || state.verdict)) [this.#review, this.#coach.hidden] = [null, true];
       [this.#state, this.#arrived] = [state, performance.now()];
-      if (state.warning && state.warning !== before?.warning) notify(state.warning);
+      [this.#warning.textContent, this.#warning.hidden] = [state.warning, !state.warning];
       if (state.position !== before?.position || state.studying !== before.studying) {
         [this.#hints, this.#best, this.#browsed] = [[], null, null];
         this.#analyse();
@@ -94,6 +99,14 @@ class GamePage {
 
   #shown() {
     return this.#browsed ?? this.#current();
+  }
+
+  // A variation that goes on past the end of the game is entered only step by step.
+  #last() {
+    const { moves } = this.#state;
+    const end = moves.filter(({ main }) => main).length;
+    const beyond = end > 0 && this.#shown() <= end && !moves[end]?.others.length;
+    return beyond ? end : moves.length;
   }
 
   #go(number, other) {
@@ -111,7 +124,7 @@ class GamePage {
       ArrowLeft: () => this.#go(this.#shown() - 1),
       ArrowRight: () => this.#go(this.#shown() + 1),
       Home: () => this.#go(0),
-      End: () => this.#go(this.#state.moves.length),
+      End: () => this.#go(this.#last()),
       h: click("hint"),
       u: click("undo"),
       t: click("territory"),
@@ -153,6 +166,9 @@ class GamePage {
   }
 
   async review() {
+    if (this.#state.retrying && this.#state.role === "host") {
+      this.#take(await this.#send({ do: "return" }));
+    }
     this.#coach.hidden = false;
     refill(this.#coach, [el("p", {}, "Reviewing the game…")]);
     try {
@@ -176,14 +192,16 @@ class GamePage {
   }
 
   #resign() {
+    const { seat, seats, sides, retrying } = this.#state;
     const confirm = () => {
       box.close();
-      return this.#send({ do: "resign" });
+      return this.#send({ do: "resign", seat });
     };
     const yes = button("Resign", confirm, { id: "really-resign", class: "primary" });
-    const two = this.#state.sides.length === 2;
-    const effect = two ? "The game ends." : "An engine plays on in your seat.";
-    const box = dialog("Resign this game?", el("p", {}, effect), yes);
+    const ending = retrying ? "The retry ends." : "The game ends.";
+    const effect = sides.length === 2 ? ending : "An engine plays on in that seat.";
+    const colors = seats[seat].colors.map(capital).join("+");
+    const box = dialog(`Resign for ${colors}?`, el("p", {}, effect), yes);
   }
 
   async #invite() {
@@ -195,13 +213,17 @@ class GamePage {
       checked: this.#state.can_help,
       onchange,
     });
+    const take = (seat) => {
+      box.close();
+      return this.#send({ do: "unseat", seat });
+    };
     const advice =
       "These links work only on this machine. For others, run: blokus-fast serve --share";
-    dialog(
+    const box = dialog(
       "Invite",
       !shared && el("p", { class: "faint" }, advice),
-      el("label", {}, help, " Allow hints and undo"),
-      ...links.map(panels.invitation),
+      !this.#state.verdict && el("label", {}, help, " Allow hints and undo"),
+      ...links.map((link) => panels.invitation(link, this.#state.seats[link.seat]?.guest && take)),
     );
   }
 
@@ -222,7 +244,8 @@ class GamePage {
     const { colors } = this.#catalogue.variants[state.variant];
     const rules = [state.scoring, state.start].filter((r) => ["basic", "any-corner"].includes(r));
     const stage = state.verdict ? "game over" : `move ${state.move_number}`;
-    const heading = [capital(state.variant), stage, state.studying && "study", ...rules];
+    const mode = state.studying ? "study" : state.retrying && "retry";
+    const heading = [capital(state.variant), stage, mode, ...rules];
     document.getElementById("heading").textContent = heading.filter(Boolean).join(" · ");
     document.title = state.your_turn && !state.studying ? "Your move · Blokus" : "Blokus";
     const browsing = this.#browsed !== null;
@@ -282,7 +305,8 @@ class GamePage {
   #drawActions() {
     const state = this.#state;
     const { role, studying, verdict, can_help: help } = state;
-    const [host, seated] = [role === "host", role !== "watcher"];
+    const host = role === "host";
+    const seated = state.seat !== null || (host && studying);
     const playing = seated && !studying && !verdict;
     const command = (name, label, more) =>
       button(label, () => this.#send({ do: name }), { id: name, ...more });
@@ -292,19 +316,22 @@ class GamePage {
     const hint = { id: "hint", title: "H", disabled: !state.your_turn };
     const review = { id: "review", title: "V", class: verdict ? "primary" : "" };
     refill(this.#actions, [
-      seated && state.blocked && command("play-out", "Play out the rest", { class: "primary" }),
+      role !== "watcher" &&
+        state.blocked &&
+        command("play-out", "Play out the rest", { class: "primary" }),
       this.#review
         ? link("review", "Review as a page", { target: "_blank", id: "page" })
-        : help && (verdict || studying) && button("Review", () => this.review(), review),
+        : state.can_review &&
+          (verdict || studying) &&
+          button("Review", () => this.review(), review),
       seated && help && !verdict && button("Hint", () => this.#hint(), hint),
-      seated &&
+      (playing || state.can_undo) &&
         help &&
-        !studying &&
-        command("undo", "Undo", { title: "U", disabled: !this.#current() }),
-      playing && help && this.#current() < state.moves.length && command("redo", "Redo"),
+        command("undo", "Undo", { title: "U", disabled: !state.can_undo }),
+      state.can_redo && command("redo", "Redo"),
       help && button("Territory", () => this.#switchTerritory(), territory),
       host && help && !studying && command("study", "Study"),
-      host && studying && command("return", "Back to the game"),
+      host && (studying || state.retrying) && command("return", "Back to the game"),
       host && studying && !verdict && command("play-on", "Play on from here"),
       state.can_skip && command("skip", "Skip", { title: "A move was overlooked at the table" }),
       playing && state.options && button("Resign", () => this.#resign(), { id: "resign" }),

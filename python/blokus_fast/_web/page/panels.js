@@ -71,17 +71,19 @@ export function analysisRows(found, take) {
   return [el("small", {}, effort), ...found.candidates.map(row)];
 }
 
-export function invitation({ name, url, qr }) {
+/** A link and its code. `take` is given if a guest holds the seat, and takes it back. */
+export function invitation({ name, seat, url, qr }, take) {
   const dark = qr.flatMap((row, y) => [...row].map((bit, x) => (+bit ? `M${x} ${y}h1v1h-1z` : "")));
   const viewBox = `-4 -4 ${qr.length + 8} ${qr.length + 8}`;
   const code = svg("svg", { viewBox, role: "img" }, svg("path", { d: dark.join("") }));
   code.ariaLabel = `QR code: ${name}`;
   const onfocus = (event) => event.target.select();
   const link = el("input", { value: url, readonly: true, "aria-label": `Link: ${name}`, onfocus });
+  const back = take && button("Take this seat back", () => take(seat), { id: `unseat-${seat}` });
   return el(
     "div",
     { class: "invitation" },
     code,
-    el("div", { class: "column" }, el("b", {}, name), link),
+    el("div", { class: "column" }, el("b", {}, name), link, back),
   );
 }

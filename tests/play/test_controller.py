@@ -5,33 +5,26 @@ import asyncio
 import pytest
 
 import blokus_fast as bf
-from blokus_fast._play.bookmark import Bookmark
-from blokus_fast._play.controller import Controller, OutOfTurnError
+from blokus_fast._play import OutOfTurnError, Store, Thinker, Waiting, open_game
 from blokus_fast._play.seats import ENGINE, HUMAN
-from blokus_fast._play.snapshot import Waiting
-from blokus_fast._play.thinker import Thinker
 from blokus_fast.levels import Limits
-from blokus_fast.records import final_score
-from blokus_fast.records._cursor import Cursor
+from blokus_fast.records import Cursor, final_score
 from sample_games import random_game
 
 
-class TextStore:
-    name = None
-
-    def keep(self, game, board):
-        self.name, self.text = "memory", game.dumps()
-        return ""
+class TextStore(Store):
+    def write(self, text, board):
+        self.name, self.text = "memory", text
+        return True
 
 
-def start(game, store, seats=(HUMAN, ENGINE), cursor=None):
-    return Controller(cursor or Cursor(game), seats, Limits(nodes=20), Thinker(seed=1), store)
+def start(game, store, seats=(HUMAN, ENGINE), **options):
+    limits = Limits(nodes=20)
+    return open_game(game, Thinker(seed=1), seats=seats, limits=limits, store=store, **options)
 
 
 def resume(store):
-    game = bf.Game.loads(store.text)
-    bookmark = Bookmark.read(game)
-    return start(game, store, bookmark.seats, Cursor(game, bookmark.node))
+    return start(bf.Game.loads(store.text), store, None)
 
 
 async def replies(controller):
@@ -73,7 +66,7 @@ def test_the_user_waits_for_the_engine_except_in_study():
     assert controller.snapshot()[1:3] == (Waiting.ENGINE, bf.Color.YELLOW)
     with pytest.raises(OutOfTurnError, match="blue's turn"):
         controller.play("e10")
-    controller.study(True)
+    controller.study().begin()
     assert asyncio.run(replies(controller)) == []
     assert controller.play("e10").after.move_number == 2
 
@@ -93,11 +86,10 @@ def test_a_move_found_for_a_position_that_was_left_is_dropped():
 def test_a_retry_in_a_finished_game_is_a_variation_that_resumes():
     end, store = random_game("duo", 1), TextStore()
     game = bf.Game.from_board(end)
-    controller = start(game, store, cursor=Cursor.before_move(game, 14))
+    controller = start(game, store, move_number=14)
     assert asyncio.run(replies(controller))[0].after.last_move != end.history[13].move
     saved = bf.Game.loads(store.text)
     assert (saved.board().history, saved.result) == (end.history, final_score(end))
-    assert saved.root.properties["BFPLAY"][0] == "2"
     assert resume(store).snapshot().board == controller.snapshot().board
 
 
@@ -105,7 +97,7 @@ def test_study_leaves_the_place_where_play_stands():
     store = TextStore()
     controller = start(bf.Game("duo"), store, (HUMAN, HUMAN))
     controller.play("e10")
-    controller.study(True)
+    controller.study().begin()
     controller.play("j5")
     assert resume(store).snapshot().board.move_number == 2
 
