@@ -77,6 +77,7 @@ class OneGame(RuleBasedStateMachine):
         self.stack.enter_context(mock.patch.dict(os.environ, XDG_STATE_HOME=state))
         self.stack.enter_context(mock.patch.object(desk, "time", mock.Mock(monotonic=self.time)))
         self.stack.enter_context(mock.patch("os.fsync"))
+        self.stack.enter_context(mock.patch("blokus_fast._play.storage._RETRY_FACTOR", 0))
         folder().mkdir(parents=True)
         self.path, self.block = folder() / "game.blksgf", folder() / ".blokus-fast.tmp"
         self.stored, self.results, self.rating = [], {}, []
@@ -211,6 +212,25 @@ class OneGame(RuleBasedStateMachine):
         with mock.patch.object(Keeper, "read_changes"), contextlib.suppress(ValueError):
             game.resign(seat=state.seat) if resign or not legal else game.play(
                 legal[-index % len(legal)]
+            )
+
+    @rule(which=PROGRAMS, index=INDEX)
+    def both_move_while_one_cannot_save(self, which, index):
+        self.program(1 - which).look()
+        self.block.mkdir(exist_ok=True)
+        self.move(which, HOST, None, index, 1)
+        self.block.rmdir()
+        self.events_only_grow_and_results_stay()
+        self.move(1 - which, HOST, None, index + 1, 1)
+        self.program(which).look()
+
+    @rule(seat=st.integers(0, 1))
+    def a_guest_tries_the_other_seat(self, seat):
+        for named in (None, 1 - seat):
+            self.move(SERVER, holder(seat), named, 0, 1)
+        for name in ("undo", "redo", "skip", "resign"):
+            self.give(
+                SERVER, holder(seat), lambda g, r, n=name: getattr(g, n)(r, 1 - seat), ["aid"]
             )
 
     @rule(name=st.sampled_from(["a", "z"]))
