@@ -7,6 +7,7 @@ import pytest
 import blokus_fast as bf
 from blokus_fast._play.library import saved_games
 from blokus_fast._play.opening import open_game
+from blokus_fast._play.roles import holder
 from blokus_fast._play.seats import parse_seats
 from blokus_fast._play.thinker import Thinker
 from blokus_fast.reviews._wording import advice
@@ -114,3 +115,20 @@ async def test_puzzles_open_from_the_start_screen(monkeypatch):
         assert "Best is" in panel(pilot)
         await pilot.press("enter")
         await see(pilot, "New game")
+
+
+@synchronous
+async def test_the_screen_follows_another_program_and_leaves_a_retry():
+    game = new(seats=parse_seats("human"))
+    async with running(game) as pilot:
+        await pilot.press("1", "enter")
+        other = open_game(bf.Game.load(saved_games()[0].path), Thinker())
+        other.join(holder(0))
+        other.play("j5")
+        await see(pilot, "Waiting for Blue, a guest")
+        await pilot.press("L")
+        assert "Resign for Yellow?" in shown(pilot)
+        await pilot.press("y", "u")
+        await see(pilot, "move 2 · retry")
+        await pilot.press("o")
+        await see(pilot, "Game over. Yellow resigned.")

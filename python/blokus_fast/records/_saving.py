@@ -20,7 +20,7 @@ class Origin(NamedTuple):
 
     def is_at(self, path: str | os.PathLike[str]) -> bool:
         """Whether that is the same file."""
-        return os.path.realpath(path) == os.path.realpath(self.path)
+        return path == self.path or os.path.realpath(path) == os.path.realpath(self.path)
 
 
 class ChangedError(FileExistsError):
