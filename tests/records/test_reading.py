@@ -36,20 +36,47 @@ def test_outside_records_give_what_their_index_states(shared, tmp_path):
                 assert final_score(board) == expected["final_score"], name
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-32"])
 @pytest.mark.parametrize("declared", ["", "CA[UTF-8]", "CA[ISO-8859-1]"])
-def test_an_editor_may_change_the_encoding(encoding, declared):
+def test_a_byte_order_mark_overrules_the_declaration(encoding, declared):
     assert Game.loads(CLEAN.replace("PB", declared + "PB").encode(encoding)) == Game.loads(CLEAN)
 
 
-@pytest.mark.parametrize(("charset", "name"), [("Shift_JIS", "表ソ"), ("KOI8-R", "Синий")])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("declared", ["", "CA[UTF-16]"])
+def test_text_without_a_true_declaration_is_utf_8_or_windows_text(encoding, declared):
+    assert Game.loads(CLEAN.replace("PB", declared + "PB").encode(encoding)) == Game.loads(CLEAN)
+
+
+@pytest.mark.parametrize(
+    "head", [b"(;CA[UTF-8]", b"\xef\xbb\xbf(;", b"\xef\xbb\xbf(;CA[ISO-8859-1]"]
+)
+@pytest.mark.parametrize("stray", [b"\xe9", b"\x81", b"\xf0\x9f"])
+def test_a_stray_byte_is_marked_and_the_rest_is_intact(head, stray):
+    game = Game.loads(head + "GM[Blokus]P1[Grün]P2[Caf".encode() + stray + b"];1[a20])")
+    assert (game.players[:2], game.board().move_number) == (["Grün", "Caf\ufffd"], 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_its_mark(encoding):
+    with pytest.raises(RecordError, match="no byte-order mark: save it as UTF-8"):
+        Game.loads(CLEAN.encode(encoding))
+
+
+@pytest.mark.parametrize(
+    ("charset", "name"),
+    [("Shift_JIS", "表ソ"), ("ISO-2022-JP", "表ソ"), ("KOI8-R", "Синий"), ("latin1", "Ã©")],
+)
 def test_a_declared_character_set_is_followed(charset, name):
     # In Shift JIS the second byte of each of these characters is a backslash.
     game = Game.loads(f"(;GM[Blokus Duo]CA[{charset}]PB[{name}])".encode(charset))
     assert game.players[0] == name
     assert Game.loads(game.dumps().encode()).players[0] == name
+
+
+def test_escape_sequences_are_decoded_after_a_mark_and_when_pasted():
+    data = b"\xef\xbb\xbf" + "(;GM[Blokus Duo]CA[ISO-2022-JP]PB[表ソ])".encode("iso-2022-jp")
+    assert Game.loads(data).players[0] == Game.loads(data.decode()).players[0] == "表ソ"
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Reads users' text files, however their editor saved them."""
 
+import codecs
 import os
 from pathlib import Path
 from typing import BinaryIO
@@ -8,10 +9,6 @@ from blokus_fast._safe_text import plain_lines
 
 MAX_BYTES = 16 * 2**20
 _SMALL_BYTES = 1 << 16
-
-_UTFS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"]
-# Squares and brackets look like noise to a test meant for prose, so that test rules nothing out.
-_ANY_MESS = 100
 
 
 def read_stream(stream: BinaryIO) -> bytes:
@@ -26,22 +23,17 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
         return read_stream(file)
 
 
-def decode(data: bytes | str, charset: str = "cp1252") -> str:
-    """Input as text with Unix line ends. Bytes may be in any UTF, or in `charset`."""
+def decode(data: bytes | str, charset: str | None = None) -> str:
+    """Input as text with Unix line ends. In a declared `charset`, a bad byte becomes U+FFFD."""
     if len(data) > MAX_BYTES:
         raise ValueError(f"the input is larger than the limit of {MAX_BYTES >> 20} MiB")
     if isinstance(data, str):
         return plain_lines(data)
-    from charset_normalizer import CharsetMatch, from_bytes
+    if b"\0" in data[:2] and not data.startswith(codecs.BOM_UTF32_BE):
+        raise ValueError("it is not text, or is UTF-16 with no byte-order mark: save it as UTF-8")
+    if charset or data.isascii():
+        return plain_lines(data.decode(charset or "ascii", "replace"))
+    from bs4 import UnicodeDammit  # Importing it takes longer than all of this package.
 
-    def rank(reading: CharsetMatch) -> tuple[bool, ...]:
-        """The library's own order would take some of the UTF-8 that we save for Windows-1252."""
-        names = reading.could_be_from_charset
-        return "\0" in str(reading)[:4], not reading.bom, "utf_8" not in names, charset not in names
-
-    readings = from_bytes(
-        data, threshold=_ANY_MESS, cp_isolation=[charset, *_UTFS], preemptive_behaviour=False
-    )
-    if not readings:
-        raise ValueError(f"the text is in neither a UTF nor {charset}: save it as UTF-8")
-    return plain_lines(str(min(readings, key=rank)))
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    return plain_lines(text or "")
