@@ -15,6 +15,8 @@ from blokus_fast._positions import (
     read_array,
     read_diagram,
     read_text,
+    split_lines,
+    with_turn,
     write_text,
 )
 from blokus_fast.errors import IllegalMoveError, illegal
@@ -24,6 +26,7 @@ from blokus_fast.pieces import MIRROR, SYMMETRY_COUNT, Cell, find_piece, images,
 from blokus_fast.variants import (
     SCORINGS,
     STARTS,
+    VARIANTS,
     Color,
     Variant,
     as_color,
@@ -115,8 +118,9 @@ class Board:
         `single_last` lists the colours that placed every piece and ended on the single square.
         Without `strict`, pieces need not be linked to a start square, nor the turns add up.
         """
-        setup = infer(*read_array(grid), variant, turn, scoring, start, single_last, strict)
-        return cls._from_setup(setup)
+        variants = list(VARIANTS) if variant is None else [variant]
+        setup = infer(*read_array(grid), variants, scoring, start, single_last, strict)
+        return cls._from_setup(with_turn(setup, turn, strict))
 
     @classmethod
     def from_diagram(
@@ -130,19 +134,15 @@ class Board:
         single_last: Iterable[int | str] = (),
         strict: bool = True,
     ) -> Board:
-        """As `from_numpy`, from rows of B, Y, R, G and dots, such as `str(board)` gives.
+        """As `from_numpy`, from a drawn board such as `str(board)`, a sheet or a printed array.
 
         >>> board = Board("duo")
         >>> board.push("e10,f10,f9")
         >>> Board.from_diagram(str(board)) == board
         True
         """
-        size, squares, shown = read_diagram(text, start)
-        variant = shown.variant if variant is None else variant
-        turn = shown.turn if turn is None else turn
-        scoring = shown.scoring if scoring is None else scoring
-        last = [*single_last, *shown.single_last]
-        setup = infer(size, squares, variant, turn, scoring, start, last, strict)
+        lines = split_lines(_checks.instance("diagram", text, str))
+        setup, _, _ = read_diagram(lines, variant, scoring, start, turn, single_last, strict)
         return cls._from_setup(setup)
 
     @classmethod

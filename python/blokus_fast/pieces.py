@@ -71,3 +71,29 @@ PIECES: Mapping[str, Piece] = MappingProxyType(
 def find_piece(name: str) -> Piece:
     """The piece with this name, in either case."""
     return PIECES[_checks.choice("piece", _checks.instance("piece", name, str).upper(), PIECES)]
+
+
+_OTHER_LETTERS = {"1": "IO", "2": "ID", "V3": "LC", "L4": "J", "Z4": "SN", "O": "Q", "F": "R"}
+_OTHER_LETTERS |= {"L5": "JQ", "Z5": "S"}
+_SIZE_WORDS = ("MONOMINO MONO SINGLE", "DOMINO", "TROMINO TRIOMINO", "TETROMINO", "PENTOMINO")
+
+
+def _names(piece: Piece) -> set[str]:
+    letters = piece.name.strip("12345") + _OTHER_LETTERS.get(piece.name, "")
+    forms = (name for c in letters for name in (f"{c}{piece.size}", f"{piece.size}{c}"))
+    return {piece.name, *letters * (piece.size > 2), *forms, *_SIZE_WORDS[piece.size - 1].split()}
+
+
+_NAMED: dict[str, list[str]] = {}
+for _named in PIECES.values():
+    for _name in _names(_named):
+        _NAMED.setdefault(_name, []).append(_named.name)
+
+
+def pieces_named(name: str) -> list[str]:
+    """The pieces that people may mean by a name. For use inside the package.
+
+    >>> pieces_named("S4"), pieces_named("T")
+    (['Z4'], ['T4', 'T5'])
+    """
+    return _NAMED.get(name.upper(), [])

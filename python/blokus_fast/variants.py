@@ -33,6 +33,9 @@ def as_color(color: int | str, count: int = len(Color)) -> Color:
 _COLORS = tuple(Color)
 _NAMES = tuple(map(str, Color))
 LETTERS = "".join(color.name[0] for color in Color)
+_OTHER_NAMES = ("b black purple violet", "y w white orange", "r", "g")
+COLOR_NAMES = {name: c for c in Color for name in (str(c), *_OTHER_NAMES[c].split())}
+"""What people call the colours, in small letters."""
 
 
 class Variant(NamedTuple):
@@ -91,6 +94,28 @@ def find_variant(name: str) -> Variant:
     """The variant with this name, ours or Pentobi's."""
     key = _checks.instance("variant", name, str).lower()
     return VARIANTS[_checks.choice("variant", _PENTOBI_NAMES.get(key, key), VARIANTS)]
+
+
+def variants_named(name: str) -> list[str]:
+    """The variants that people may mean by a word, the likeliest first. Not public."""
+    if name in ("2", "two"):
+        return ["two-player", "teams", "duo", "junior"]
+    if name == "classic":
+        return ["classic", "two-player", "three-player", "teams", "solo"]
+    return [{"3": "three-player", "three": "three-player", "team": "teams"}.get(name, name)]
+
+
+def colors_named(name: str, variant: Variant, first_player: int) -> list[Color]:
+    """The colours that people may mean by a name, or by p1 for a player. Not public."""
+    colors = variant.colors
+    if name in ("b", "w", "black", "white") and variant.sides == 2:
+        return list(colors[COLOR_NAMES[name] :: 2])
+    if name in ("g", "green") and len(colors) == 2:
+        return list(colors)  # Green has been the first of two colours, and the second.
+    if name not in ("p0", "p1", "p2", "p3", "p4"):
+        return [color for color in colors if color == COLOR_NAMES.get(name)]
+    nth, has_more = int(name[1]) - first_player, variant.players < len(colors)
+    return [c for c in colors if c == nth or (has_more and variant.side_of[c] in (nth, None))]
 
 
 def side_colors(variant: Variant) -> list[list[Color]]:

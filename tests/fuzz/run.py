@@ -1,6 +1,6 @@
 """Coverage-guided fuzzing with atheris.
 
-    python tests/fuzz/run.py record|position|gtp [libFuzzer's flags, such as -max_total_time=600]
+    python tests/fuzz/run.py record|list|diagram|position|gtp [libFuzzer's flags]
 
 An input that fails is written to the current folder.
 """

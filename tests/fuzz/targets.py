@@ -3,7 +3,9 @@
 import contextlib
 import io
 import json
+import re
 import tempfile
+import traceback
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -42,13 +44,22 @@ def check_record(data):
 
 def check_position(data):
     """A position in any form is refused with ValueError, or survives its position text."""
+    told = []
     try:
-        board = _sources.read_game(data, None, None, None).board()
-    except ValueError:
+        game = _sources.read_game(data, None, None, None, told.append)
+    except ValueError as error:
+        assert str(error).isprintable()
+        assert not isinstance(error, UnicodeError)
+        # Python's own errors, such as those of int() and max(), name no cause in the input.
+        last = traceback.extract_tb(error.__traceback__)[-1]
+        assert last.line.startswith("raise") or "_core." in last.line
+        assert not re.search(r"invalid literal|empty sequence|to unpack|\bzip\(", str(error))
         return
+    board = game.board()
     again = Board.from_text(board.to_text())
-    assert again == board
+    assert again == board == Game.loads(game.dumps()).board()
     assert again.to_text() == board.to_text()
+    assert len(told) < 2 and "".join(told).isprintable()
 
 
 class _HastyPlayer(Chooser):
@@ -113,6 +124,18 @@ def _diagram():
     return str(Board.from_text(TEXT.decode())).encode()
 
 
+def _report():
+    board = Board.from_text(TEXT.decode())
+    board.push("g8,h8")
+    return json.dumps(board.to_json()).encode()
+
+
+_WORDS = (
+    b"B Y R G 1 2 a20 e10 j5 , ; : = | \n \t \" # blue Green Player 's to move turn last after next"
+    b" opens duo junior classic two-player any-corner \xe2\x80\x93 \xc2\xb2 \xd9\xa3 \xc4\xb0"
+).split(b" ")
+
+
 # For each target: its check, inputs to start from, and words to splice into them.
 TARGETS = {
     "record": (
@@ -131,14 +154,35 @@ TARGETS = {
         [
             TEXT,
             TEXT + b":basic:piece=f9",
-            _diagram(),
+            b"```json\n" + _report() + b"```",
+            b'{"position":"%s"}' % TEXT,
+        ],
+        b'B Y R G / : 14 20 last=B piece= any-corner junior a1 " , { } [ ] null true -1 1e9 '
+        b'"pieces" "turn" "move_number" "color" "rows" \xef\xbb\xbf \xff\xfe CA[utf-7]'.split(b" "),
+    ),
+    "list": (
+        check_position,
+        [
             b"1. a20,b20 t20; t1 t2\nI3 1 a1",
             b'Title\nNo,Colour,Piece,Squares\n1,blue,2,"a20,b20"\n#2 Y [1]t20 # x',
-            _diagram().replace(b" ", b",").replace(b".", b"") + b"\nYellow's turn",
-            b"Green(X): 2\n" + b"0 " * 14 + b"\n00000000000000" * 13,
+            b"Blokus Junior, any corner\n- Player 2: I2 j5 j6\n- P1 e10 (Blue)\nYellow to move",
+            b"Red opens\n|Round|Red piece|Red|Green|Notes|\n|-|-|\n| 1 | O1 | t1 | a1 | a2 |",
+            b"Variant\tMove\tPlayed\nduo\t1\t55u0\nduo\t2\taau0",
         ],
-        b"B Y R G . / : 14 20 \n \t | # x + last=B piece= any-corner junior pass a1"
-        b" , ; 0 1 -1 55u0 blue [1] < (2)".split(b" "),
+        _WORDS + b"pass 0000 55u0 [1] L4 P1 p0 1. #2 Move Squares Piece Notes Best Round".split(),
+    ),
+    "diagram": (
+        check_position,
+        [
+            _diagram() + b"\nLast move: j5\nbasic scoring",
+            _diagram().replace(b" ", b",").replace(b".", b"") + b"\nYellow's turn",
+            _diagram().replace(b" ", b"|").replace(b"B", b"P") + b"\nP = blue, Y: yellow",
+            b"(1) Green(X): 2\n" + b"0 " * 14 + b"\n00000000000000" * 13,
+            b"bottom row first\n" + str(Board.from_text(TEXT.decode()).to_numpy()).encode(),
+            b"B" + b";" * 19 + b"Y\n" + (b";" * 19 + b"\n") * 21,
+            b'["%s"]' % b'","'.join([b"1" + b"." * 19, *[b"." * 20] * 19]),
+        ],
+        _WORDS + b". - + x 0 -1 14 20 5 [ ] < (2) null row top bottom first rotated empty".split(),
     ),
     "gtp": (
         check_gtp,

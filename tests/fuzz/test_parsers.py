@@ -4,7 +4,10 @@ from hypothesis import given, settings, strategies as st
 from fuzz.targets import TARGETS, mutations
 
 
-@pytest.mark.parametrize(("target", "examples"), [("record", 400), ("position", 200), ("gtp", 100)])
+@pytest.mark.parametrize(
+    ("target", "examples"),
+    [("record", 400), ("list", 200), ("diagram", 200), ("position", 100), ("gtp", 100)],
+)
 def test_damaged_input_is_read_or_refused_cleanly(target, examples):
     @settings(max_examples=examples)
     @given(mutations(target))

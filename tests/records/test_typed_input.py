@@ -105,12 +105,11 @@ def test_a_caption_or_a_note_gives_the_turn(caption):
         ("[L4]e10,e11", "is the piece 2, not 'L4'"),
         ("e10 pass", "may not pass"),
         ("e10\nYellow", "'Yellow' has no move after it"),
-        ("e10\nwell played", "line 2, .* put # before it"),
+        ("e10\nwell played", "line 2: cannot read 'well': put # before"),
         ("Dear all", "does not begin a list of moves"),
         (f"{PLAIN}\nYellow had the last turn", "line 15: .* unclear whose turn"),
-        (f"Blue to move\n{PLAIN}\nYellow to move", "turn to blue and yellow"),
-        (f"{PLAIN}\nthen i7,i6", "'i7,i6' is not drawn"),
-        (grid(" ", ["-1", "0", "1"]), "write 0 for an empty square"),
+        (f"Blue to move\n{PLAIN}\nYellow to move", "line 16: .* contradicts another caption"),
+        (f"{PLAIN}\nthen i7,i6", "not drawn: add i7"),
         (grid(",", ["", "B", "Y"]) + "\n" + "," * 13, "number the rows"),
         (PLAIN.replace(".", "1", 1), "'1' on a14"),
     ],
@@ -134,8 +133,9 @@ def test_codes_name_every_orientation_of_every_piece():
     ]
     assert len({(move.piece, move.orientation) for move in moves}) == 91
     assert all("g8" in move.squares for move in moves)
-    with pytest.raises(ValueError, match=r"only duo has .* classic unless"):
-        read("55u0")
+    assert read("55u0").variant == "duo"
+    with pytest.raises(ValueError, match="if the variant is not classic"):
+        read("55u0", "classic")
 
 
 @pytest.mark.parametrize(

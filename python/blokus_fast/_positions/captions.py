@@ -1,72 +1,130 @@
-"""What the words around a diagram say about its game."""
+"""What the words around a diagram or a list of moves say about its game."""
 
+import functools
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
-from blokus_fast._core import ALL_PLACED_BONUS, MONOMINO_LAST_BONUS
-from blokus_fast._positions.color_words import ANY_COLOR, COLOR_WORDS
-from blokus_fast._positions.setup import Squares
+from blokus_fast._core import ALL_PLACED_BONUS, MONOMINO_LAST_BONUS, Position
+from blokus_fast._positions.tokens import COLOR_WORD, PLAYERS, Lines, has_move, tokenize
 from blokus_fast._safe_text import quote
-from blokus_fast.move import parse_square
-from blokus_fast.variants import VARIANTS, Color
+from blokus_fast.pieces import PIECES
+from blokus_fast.variants import VARIANTS, Color, find_variant, variants_named
 
-PENTOBI_SYMBOLS = "XO#@"
+Colors = Callable[[str], list[Color]]
+# These match a line's tokens, with a comma for any punctuation. ~ is a space or such a comma.
+_NAMED, _SQUARE, _FEW = rf"(?:{COLOR_WORD}|player\d)", r"[a-t][0-9]{1,2}\b", r"(?:~\w+){0,3}?"
+_WHO, _MOVE = f"({_NAMED}|[bwyrgxop])(?: player)?", "(?:move|turn|go|play)"
+_LAST, _PLAYED = "(?:last|previous|prev|latest)", "(?:moved|played|placed|went)"
+_START, _END = "(?:(?<=, )|(?<=, it s )|(?<=it is )|(?<=now )|(?<=before ))", "(?=(?: now)? ,)"
+_ROLE, _WORDS = f"(?: ?(?:{_MOVE}|player|mover|colou?r|side|up))?", "(junior|classic|solo|teams?)"
+_EDGE = rf"@ (?:row|line){_FEW} first|first (?:row|line)(?: \w+){{0,3}}~@|@ first|from(?: the)? @"
+# Each takes its words out of the line, so that what is left at the end was not understood.
+_STATEMENTS = rf"""
+    unclear (?:not|isn t|was) {_WHO} (?:s|to) {_MOVE}|{_START}{_MOVE} [0-9]+~{_NAMED}(?=[ ,]*+$)
+    unclear before{_FEW} {_LAST}
+    last    after {_MOVE} [0-9]+(?: by)?~{_WHO}{_END}
+    aside   (?:after )?(?:{_MOVE}|round|game|table) [0-9]+|(?:no|cannot|can t) moves?|not basic
+    aside   {_WORDS}(?: \w+)? (?:club|night|league|school|cup|open)|(?:numbered|counted)(?: \w+)+
+    first   {_WHO}~(?:opens|opened|starts|started|beg[ia]ns?|to (?:open|start)){_END}
+    first   {_WHO} (?:is |to {_MOVE} |{_PLAYED} |moves |plays |goes )?first{_END}
+    first   (?:opener|opened by|(?:first|starting)(?: to)?{_ROLE})~{_WHO}{_END}
+    last    (?:after|following) {_WHO}(?:(?: s)?(?: \w+)? (?:{_MOVE}|{_PLAYED}))?{_END}
+    last    {_WHO} (?:(?:has just|has|just) {_PLAYED}|{_PLAYED} last|s last {_MOVE})(?! by)
+    last    (?:after|{_LAST})(?: {_MOVE}| {_PLAYED})?(?: was)?(?:~[A-Z][0-9]?)?(~{_SQUARE})+
+    last    (?:after (?:a |the )?move|{_LAST}(?: to)?{_ROLE})(?: was)?(?: by)?~{_WHO}(?! s | to )
+    last    (?:just|last) {_PLAYED}(?: by)?~{_WHO}(?! s | to )
+    next    (?:next|current|active|waiting for)(?: to)?{_ROLE}(?: is)?~{_WHO}{_END}
+    next    (?:to ?move|(?:next|current)player) , ([0-4]){_END}|({COLOR_WORD})s {_MOVE}{_END}
+    next    {_START}(?:(?:\w+ )?to {_MOVE}|(?:whose )?turn|on move)~{_WHO}{_END}
+    next    {_WHO}~(?:is )?(?:next )?(?:to {_MOVE}|on (?:move|turn))|{_WHO} (?:\w+s )?next{_END}
+    next    {_START}{_WHO} (?:s (?:best |next )?{_MOVE}(?: to {_MOVE})?|turn|moves|is up){_END}
+    drawn   {_SQUARE}(?:~{_SQUARE})+|(?:then|plays|played|{COLOR_WORD})~{_SQUARE}
+    bottom  {_EDGE.replace("@", "bottom")}|bottom (?:to top|up)|top row{_FEW} last
+    top     {_EDGE.replace("@", "top")}|top (?:to bottom|down)|bottom row{_FEW} last
+    turned  mirror(?:ed| image)|rotated|transposed|right to left|(?:seen|viewed) from|x , y
+    turned  columns?{_FEW}~(?:major|revers\w+|flipped|first|[nt] (?:to )?a)|reversed columns
+    vague   top|bottom|upside|flip\w*|revers\w+|inverted|origin|numpy|rows? \w+|first line|y , x
+    vague   (?:up|down)wards?|(?:in|de)creas\w+|(?:a|de)scending
+    bonus   (blue|yellow|red|green) {ALL_PLACED_BONUS + MONOMINO_LAST_BONUS} all placed
+    scoring (basic|advanced) scoring|scoring~(basic|advanced)
+    start   (?:any|own) corner
+    variant (duo|trigon|nexos|callisto|gembloq)|(two|three|[23]) ?(?:players?|p)|blokus {_WORDS}
+    variant (?:classic|players)~([23]){_END}|(?:variant|game|mode|rules)~{_WORDS}{_END}
+    variant {_START}{_WORDS}(?= ,| (?:blokus|game|match|variant|rules|moves|puzzle))
+    title   junior|solo|teams
+    unclear to (?:move|go)|s turn|{_NAMED}{_FEW}~(?:turn|moved?|next|last|done|finished|thinking)
+    unclear {_NAMED} (?:played|plays){_END}|(?<=^, )(?:now |mover~)?{_NAMED}(?=[ ,]*+$)
+    unclear (?:turn|move|next|after|{_LAST}){_FEW}~{_NAMED}
+""".replace("~", " (?:, )?")
+_PATTERNS = [(kind, rf"\b(?:{rest})\b") for kind, rest in re.findall(r"(\w+) +(.+)", _STATEMENTS)]
 
-_TO_MOVE = "to (?:move|play|go)"
-_TURN = re.compile(
-    rf"\b({ANY_COLOR})(?: (?:is )?{_TO_MOVE}|\Ws (?:turn|move|go)| (?:is|moves|plays) next)\b"
-    rf"|\b(?:turn|next|{_TO_MOVE}):? ({ANY_COLOR})\b"
-)
-_ABOUT_THE_TURN = re.compile(rf"\b(?:turn|next|{_TO_MOVE})\b")
-_COLOR = re.compile(rf"\b(?:{ANY_COLOR})\b")
-# A variant counts only where it heads a line about the rules, and never as a word in a title.
-_VARIANT = re.compile(
-    rf"(?:blokus |variant: |game: )?({'|'.join(VARIANTS)})"
-    rf"(?:[ ,;]*$|, (?:move [0-9]|game over|\w+ scoring|(?:{ANY_COLOR})\b))"
-)
-_BASIC = re.compile(r"(?:^|, )basic scoring(?:$|[,;.])")
-_MOVE = re.compile(r"\b[a-t][0-9]{1,2}(?:, ?[a-t][0-9]{1,2})++\b")
-# Pentobi heads each colour's pieces with its name, symbol and points, and marks the one to move.
-_PENTOBI = re.compile(r"(\([0-9]{1,3}\) |\*)?\b([a-z]++)\(([xo#@])\): ([0-9]{1,3})")
-_MOST_BONUS = ALL_PLACED_BONUS + MONOMINO_LAST_BONUS
-_OUR_BONUS = re.compile(rf"({'|'.join(map(str, Color))}) {_MOST_BONUS} all placed")
+
+class Fact(NamedTuple):
+    """One statement in a caption."""
+
+    kind: str
+    value: str
+    line: int
+    text: str
+
+    def error(self, cause: str) -> ValueError:
+        """An error that quotes the caption."""
+        return ValueError(f"line {self.line}: {quote(self.text.strip(' ,;'), 60)} {cause}")
 
 
-class Captions(NamedTuple):
-    """None where they do not say."""
+@functools.lru_cache(maxsize=256)
+def _statements(line: str) -> list[tuple[str, str]]:
+    words, has_squares = ",", has_move(tokens := tokenize(line))
+    for kind, text, key, after, _ in tokens:
+        is_player = key in PLAYERS and not (kind == "square" and has_squares)
+        key = f"player{key[1]}" if is_player else text if key[1:] and text in PIECES else key
+        words += f" {key}" if re.fullmatch(r"[-_'\u2019*]*+| \**+|\*++ ", after) else f" {key} ,"
+    found, words = [], f"{words} ,"
+    for kind, pattern in _PATTERNS:
+        if values := dict.fromkeys(m[m.lastindex or 0] for m in re.finditer(pattern, words)):
+            found += [(kind, value.replace("player", "p")) for value in values]
+            words = re.sub(pattern, ",", words)
+    return found
 
-    variant: str | None
-    scoring: str
-    turn: Color | None
-    single_last: list[Color]
 
+class Captions:
+    """The statements in some numbered lines."""
 
-def read_captions(lines: dict[int, str], size: int, squares: Squares) -> Captions:
-    """What these numbered lines say. A turn or move that they leave unclear raises ValueError."""
-    variant, scoring, turns, single_last = None, "advanced", set(), []
-    for number, original in lines.items():
-        line = " ".join(original.lower().split())
-        named = [COLOR_WORDS[first or second] for first, second in _TURN.findall(line)]
-        turns.update(named)
-        if not named and _ABOUT_THE_TURN.search(line) and _COLOR.search(line):
-            cause = f"{quote(original.strip())} leaves unclear whose turn it is"
-            raise ValueError(f"line {number}: {cause}: write, for example, 'yellow to move'")
-        for move in _MOVE.findall(line):
-            if any(parse_square(name) not in squares for name in move.split(",")):
-                raise ValueError(f"line {number}: {quote(move)} is not drawn: add it to the board")
-        if (heading := _VARIANT.match(line)) and VARIANTS[heading[1]].size == size:
-            variant = heading[1]
-        if _BASIC.search(line):
-            scoring = "basic"
-        if bonus := _OUR_BONUS.fullmatch(line):
-            single_last.append(COLOR_WORDS[bonus[1]])
-        for to_move, name, symbol, points in _PENTOBI.findall(line):
-            color = Color(PENTOBI_SYMBOLS.index(symbol.upper()))
-            turns.update([color] if to_move else [])
-            if (name, symbol) == ("green", "x"):
-                variant = "junior"
-            if int(points) == VARIANTS["classic"].squares + _MOST_BONUS:
-                single_last.append(color)
-    if len(turns) > 1:
-        raise ValueError(f"the captions give the turn to {' and '.join(map(str, sorted(turns)))}")
-    return Captions(variant, scoring, next(iter(turns), None), single_last)
+    def __init__(self, lines: Lines) -> None:
+        self._facts = [Fact(*said, n, line) for n, line in lines for said in _statements(line)]
+
+    def about(self, *kinds: str) -> list[Fact]:
+        """The statements of these kinds."""
+        return [fact for fact in self._facts if fact.kind in kinds]
+
+    def rule(self, kind: str, given: str | None) -> str | None:
+        """The scoring or start rule, if it is given or stated."""
+        for fact in self.about(kind):
+            if (given := given or fact.value.replace(" ", "-")) != fact.value.replace(" ", "-"):
+                raise fact.error(f"contradicts the rule {given}")
+        return given
+
+    def variants(self, given: str | None, size: int | None) -> tuple[list[str], set[str]]:
+        """The variants that fit, the likeliest first, and the names that are given or stated."""
+        stated = {find_variant(given).name} if given else set()
+        every = (*variants_named("classic"), "duo", "junior")
+        names = [*stated] or [name for name in every if size in (None, VARIANTS[name].size)]
+        for fact in self.about("variant"):
+            if not set(names) & set(family := variants_named(fact.value)):
+                raise fact.error(f"names {family[0]}, but this is {' or '.join(names)}")
+            names, stated = [name for name in names if name in family], stated | {family[0]}
+        for fact in self.about("title"):
+            if fact.value in names and len(names) > 1:
+                raise fact.error(f"may mean the variant {fact.value}: say which variant it is")
+        return names, stated
+
+    def turns(self, position: Position, count: int, colors: Colors) -> set[int]:
+        """Which of `count` colours may be to move. `colors` gives those that a name stands for."""
+        turns = set(range(count))
+        for fact in () if position.over() else self.about("last", "next"):
+            if not (named := [(c + (fact.kind == "last")) % count for c in colors(fact.value)]):
+                raise fact.error("names a colour or move that is not on the board")
+            if not (turns := turns & {position.with_turn(color).turn() for color in named}):
+                raise fact.error("contradicts another caption about whose turn it is")
+        return turns

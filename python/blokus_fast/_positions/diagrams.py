@@ -1,175 +1,133 @@
-"""Reads a board drawn in characters, or in the cells of a spreadsheet."""
+"""Reads a board drawn in characters, in the cells of a spreadsheet, or as an array."""
 
-import csv
 import re
-from string import ascii_lowercase
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Iterable
 
-from blokus_fast import _checks
-from blokus_fast._positions.captions import PENTOBI_SYMBOLS, Captions, read_captions
-from blokus_fast._positions.inference import SIZES
-from blokus_fast._positions.setup import Squares
-from blokus_fast._safe_text import plain_lines, quote
+from blokus_fast._positions.captions import Captions
+from blokus_fast._positions.grids import EMPTY, Row, read_grid, sort_lines
+from blokus_fast._positions.inference import infer, position_of, with_turn
+from blokus_fast._positions.setup import Setup, Squares
+from blokus_fast._positions.tokens import COLOR_WORD, Lines, has_move, tokenize
+from blokus_fast._safe_text import quote
 from blokus_fast.move import square_name
-from blokus_fast.variants import LETTERS, VARIANTS, Color
+from blokus_fast.variants import COLOR_NAMES, LETTERS, STARTS, VARIANTS, Color, colors_named
 
-MAX_LENGTH = 100_000
+PENTOBI_SYMBOLS = "XO#@"
 
-_LETTERS = {
-    **dict(zip(LETTERS, Color, strict=True)),
-    **dict(zip(LETTERS.lower(), Color, strict=True)),
-    **dict(zip(PENTOBI_SYMBOLS, Color, strict=True)),
-    **dict.fromkeys("Ww", Color.YELLOW),
-}
-_DIGITS = dict(zip("1234", Color, strict=True))
-_BLANK = " "
-_EMPTY = f".-_+0{_BLANK}\N{MIDDLE DOT}"
-_SYMBOLS = frozenset([*_LETTERS, *_DIGITS, *_EMPTY, "x"])
-
-_ANSI = re.compile(r"\x1b\[[0-9;]*+m")
-_LABELLED = re.compile(r"\s*+([0-9]{1,2}(?![0-9]))?\s*+(.*)")
-_OUR_COLUMNS = " ".join(ascii_lowercase[: min(SIZES)])
+_SET = VARIANTS["classic"].squares
+_LETTERS = {s: Color(i) for row in (LETTERS, PENTOBI_SYMBOLS, "PW") for i, s in enumerate(row)}
+# Pentobi heads each colour's pieces with its name, symbol and points, and marks the one to move.
+_PENTOBI = re.compile(r"(\([0-9]{1,3}\) |\*)?\b([A-Za-z]++)\(([XO#@])\): ([0-9]{1,3})")
+_KEY, _MEANS = r"(-1|[^\s,;=:'\"])['\"]?", rf"({COLOR_WORD}|empty)\b"
+_LEGEND = rf"(?i)(?<!\w){_KEY}(?: ?(=|:|->) ?| is | for | ){_MEANS}|\b{_MEANS} ?= ?{_KEY}(?!\w)"
 
 
-class Diagram(NamedTuple):
-    """What a diagram shows."""
-
-    size: int
-    squares: Squares
-    captions: Captions
-
-
-class _Row(NamedTuple):
-    line: int
-    label: str
-    parts: list[str]
-    """The symbols, and then perhaps the label again and notes."""
+def is_diagram(lines: Lines) -> bool:
+    """Whether the lines are meant as a diagram, be it a faulty one."""
+    rows, _, others = sort_lines(lines)
+    moves = (has_move(tokenize(line)) for _, line in others)
+    return len(rows) >= 3 and (any(any(row.cells[1:]) for row in rows) or not any(moves))
 
 
-def is_diagram(text: str) -> bool:
-    """Whether the text is meant as a diagram, be it a faulty one."""
-    return len(_sort_lines(text[:MAX_LENGTH])[0]) >= 3
+def read_diagram(
+    lines: Lines, variant: str | None, scoring: str | None, start: str | None,
+    turn: int | str | None = None, single_last: Iterable[int | str] = (), strict: bool = True,
+) -> tuple[Setup, list[str], Lines]:  # fmt: skip
+    """The position, what was assumed, and the captions. The arguments supply what those do not."""
+    rows, row_step, column_step, captions = read_grid(lines)
+    said = Captions([(number, _PENTOBI.sub(_in_words, line)) for number, line in captions])
+    size, symbols = len(rows), _symbols(rows, lines, captions)
+    variants, stated = said.variants(variant, size)
+    scoring, start = said.rule("scoring", scoring) or "advanced", said.rule("start", start)
+    ways = {way: _squares(rows, symbols, way, column_step) for way in ("top", "bottom")}
+
+    def rank(way: str) -> int:
+        try:
+            return STARTS.index(infer(size, ways[way], variants, scoring, start, (), True).start)
+        except ValueError:
+            return len(STARTS)
+
+    for fact in () if row_step and column_step else said.about("turned"):
+        raise fact.error("leaves unclear how the board lies: label the rows and the columns")
+    way = "top" if row_step < 0 else ""
+    for fact in said.about("top", "bottom"):
+        if (way := way or fact.kind) != fact.kind:
+            raise fact.error(f"contradicts other lines, which put the {way} row first")
+    is_array = any(re.match(r"[\d :]*+\[.{27}", line, re.DOTALL) for _, line in lines)
+    is_open = row_step or is_array or symbols.get("0") is not None or said.about("vague")
+    as_numpy = is_array and any("-1" in row.cells for row in rows)
+    top, bottom = map(rank, ways)
+    is_tie = top == bottom < len(STARTS) and ways["top"] != ways["bottom"] and not as_numpy
+    is_upside_down = bottom < top and (top == len(STARTS) or "B" not in symbols)
+    if not way and (is_tie if is_open else is_upside_down):
+        raise ValueError("the rows' order is unclear: write 'top row first' or 'bottom row first'")
+    guess = "bottom" if is_open and bottom < top + as_numpy else "top"
+    assumed, way = [f"{guess} row first"] * bool(is_open and not way), way or guess
+    is_described = column_step < 0 or (row_step >= 0 and said.about("top", "bottom", "vague"))
+    if is_described and strict and not start and rank(way) == 1:
+        raise ValueError("this layout has a colour off its start square: mend it or say any-corner")
+    last = [*single_last, *(fact.value for fact in said.about("bonus"))]
+    setup = infer(size, ways[way], variants, scoring, start, last, strict)
+    info, owners = VARIANTS[setup.variant], {square_name(c): o for c, o in ways[way].items()}
+    assumed = [info.name] * (info.name not in stated) + assumed
+    assumed += [setup.start] * (setup.start != (start or STARTS[0]))
+
+    def colors(name: str) -> list[Color]:
+        named = colors_named("p" * name.isdigit() + name, info, symbols.get("0") is None)
+        return named or [c for c in info.colors if c == (owners | symbols).get(name.strip(" ,"))]
+
+    for fact in said.about("drawn"):
+        if missing := [n for n in re.findall(r"\b[a-t][0-9]+", fact.value) if n not in owners]:
+            raise fact.error(f"has a move that is not drawn: add {missing[0]} to the board")
+    if turn is None:
+        for fact in said.about("unclear"):
+            raise fact.error("leaves unclear whose turn it is: write, for example, 'red to move'")
+        turns = said.turns(position := position_of(setup), len(info.colors), colors)
+        opener = next((color for fact in said.about("first") for color in colors(fact.value)), 0)
+        turn = min(turns) if len(turns) == 1 else with_turn(setup, None, strict, opener).turn
+        if turn not in turns:
+            raise said.about("last", "next")[0].error("names two colours: say which is to move")
+        assumed += [f"{Color(turn)} to move"] * (len(turns) > 1 and not position.over())
+    return with_turn(setup, turn, strict), assumed, captions
 
 
-def captions_of(text: str) -> str:
-    """The lines of a diagram that hold words, and no squares."""
-    lines = (line.strip(" ,;\t") for line in _sort_lines(text)[1].values())
-    return "\n".join(line for line in lines if re.search(r"[^\W\d_]{2}", line))
+def _in_words(heading: re.Match[str]) -> str:
+    color, is_junior = _LETTERS[heading[3]], heading.group(2, 3) == ("Green", "X")
+    words = f"; {color} to move" * bool(heading[1]) + "; junior" * is_junior
+    return f"{words}; {color} {max(int(heading[4]) - _SET, 0)} all placed;"
 
 
-def read_diagram(text: str, start: str | None) -> Diagram:
-    """The contents of a diagram. `start` is the rule for first moves, if it is known."""
-    if len(_checks.instance("diagram", text, str)) > MAX_LENGTH:
-        raise ValueError(f"a diagram may have at most {MAX_LENGTH:,} characters")
-    rows, captions = _sort_lines(text)
-    size = len(rows)
-    if size not in SIZES:
-        sizes = " or ".join(map(str, SIZES))
-        blank = any(_BLANK in row.parts[0] for row in rows)
-        mend = ": with blank squares, number the rows or take out spare empty ones" * blank
-        raise ValueError(f"the diagram has {size} rows of squares, but a board has {sizes}{mend}")
-    # Only our own pictures use small letters, x and digits for marks on empty squares.
-    ours = any(_OUR_COLUMNS in line for line in captions.values())
-    labels, symbols = [], []
-    for row in rows:
-        label, squares, note = _split_row(row, size)
-        labels.append(label)
-        symbols.append(squares)
-        captions[row.line] = note
-    used = set("".join(symbols))
-    pieces = _LETTERS if used & _LETTERS.keys() or (ours and "." in used) else _DIGITS
-    marks = LETTERS.lower() + "x" if ours and used & set(LETTERS) and used & set("+x") else ""
-
-    drawn = {}
-    for y, row, squares in zip(reversed(range(size)), rows, symbols, strict=True):
-        for x, symbol in enumerate(squares):
-            if symbol in pieces and symbol not in marks:
-                drawn[x, y] = pieces[symbol]
-            elif symbol not in _EMPTY + marks:
-                where = f"line {row.line}: {quote(symbol)} on {square_name((x, y))}"
-                raise ValueError(f"{where} is not B, Y, R, G or a dot")
-    if _counts_upwards(rows, labels):
-        # Row 1 is at the bottom for us, but spreadsheets number a board from the top as it lies.
-        flipped = {(x, size - 1 - y): color for (x, y), color in drawn.items()}
-        if start == "any-corner" or _starts_hold(flipped, size) or not _starts_hold(drawn, size):
-            drawn = flipped
-    return Diagram(size, drawn, read_captions(captions, size, drawn))
+def _symbols(rows: list[Row], lines: Lines, captions: Lines) -> dict[str, Color | None]:
+    """The colour that each symbol stands for, or None for an empty square."""
+    used, size = Counter(cell for row in rows for cell in row.cells), len(rows)
+    # Where another symbol is the empty square, 0 is a colour.
+    has_zeros = sum(used[cell] for cell in (*EMPTY, "-1")) < size or used["0"] > _SET
+    symbols: dict[str, Color | None] = dict.fromkeys([*EMPTY, *"0" * has_zeros])
+    if any(cell.upper() in _LETTERS for cell in used):
+        symbols |= _LETTERS | {letter.lower(): color for letter, color in _LETTERS.items()}
+    elif has_zeros or not (used["0"] or used["-1"]):
+        symbols |= {str(color + 1): color for color in Color}
+    else:
+        symbols |= {"-1": None} | {str(color + 0): color for color in Color}
+    # Our own pictures mark empty squares with x and small letters, but none that opens a colour.
+    starts = {rows[~y].cells[x] for v in VARIANTS.values() if v.size == size for x, y in v.starts}
+    is_ours = any("a b c d e f" in line for _, line in lines) and used.keys() & set(LETTERS)
+    if is_ours and used.keys() & set("+x") and all(used[c.upper()] for c in starts & set("byrg")):
+        symbols |= dict.fromkeys("byrgx")
+    for entries in (re.findall(_LEGEND, line) for _, line in captions):
+        for key, sign, name, other_name, other_key in entries:
+            if len(entries) > 1 or other_name or sign == "=":
+                symbols[key or other_key] = COLOR_NAMES.get((name or other_name).lower())
+    return symbols
 
 
-def _sort_lines(text: str) -> tuple[list[_Row], dict[int, str]]:
-    """The rows of squares, and the other lines by their numbers."""
-    plain = _ANSI.sub("", plain_lines(text)).replace("\ufeff", "")
-    lines = dict(enumerate(plain.split("\n"), 1))
-    separators = (s for s in ",;\t|" if any(v.count(s) >= min(SIZES) - 1 for v in lines.values()))
-    rows = _sheet_rows(lines, separator) if (separator := next(separators, "")) else []
-    rows = rows if len(rows) >= 3 else _drawn_rows(lines)
-    if len(rows) not in SIZES:
-        # A title may pass for a row with a typing error, but it is one row too many.
-        clean = [row for row in rows if _SYMBOLS.issuperset("".join(row.parts)[: min(SIZES)])]
-        rows = clean if len(clean) in SIZES else rows
-    taken = {row.line for row in rows}
-    return rows, {number: line for number, line in lines.items() if number not in taken}
-
-
-def _drawn_rows(lines: dict[int, str]) -> list[_Row]:
-    rows = []
-    for number, line in lines.items():
-        parts = _LABELLED.match(line.translate(str.maketrans("|<>", "   ")))
-        assert parts
-        label, packed = parts[1] or "", "".join(parts[2].split())
-        is_border = not packed.strip("+-_#") and len(packed) not in SIZES and not label
-        if sum(symbol in _SYMBOLS for symbol in packed[:12]) >= 10 and not is_border:
-            first, *rest = re.split(r"\s{2,}|\t", parts[2])
-            rows.append(_Row(number, label, ["".join(first.split()), *rest]))
-    return rows
-
-
-def _sheet_rows(lines: dict[int, str], separator: str) -> list[_Row]:
-    rows = []
-    for number, line in lines.items():
-        framed = line.strip().removeprefix("|").removesuffix("|") if separator == "|" else line
-        cells = [cell.strip() for cell in next(csv.reader([framed], delimiter=separator), [])]
-        label = cells.pop(0) if cells and re.fullmatch("[0-9]{1,2}", cells[0]) else ""
-        count = next((i for i, cell in enumerate(cells) if len(cell) > 1), len(cells))
-        squares = "".join(cell or _BLANK for cell in cells[:count])
-        wide = count >= min(SIZES) - 1 or (label and count == len(cells))
-        if wide and sum(symbol not in _SYMBOLS for symbol in squares[:12]) <= 2:
-            rows.append(_Row(number, label, [squares, *cells[count:]]))
-    filled = [row for row in rows if row.label or row.parts[0].strip()]
-    return filled if len(filled) in SIZES else rows
-
-
-def _split_row(row: _Row, size: int) -> tuple[str, str, str]:
-    """A row's label, its symbols, and the notes that may stand to their right."""
-    label, (squares, *notes) = row.label, row.parts
-    while len(squares) < size and notes:
-        squares += "".join(notes.pop(0).split())
-    if "-1" in squares:
-        raise ValueError(f"line {row.line}: write 0 for an empty square and 1 to 4 for the colours")
-    if len(label + squares) == size and len(label) == 1:
-        label, squares = "", label + squares  # That digit was the first square.
-    if len(squares) != size:
-        squares = squares.rstrip(_BLANK)
-        squares = squares.removesuffix(label) if len(squares) > size else squares
-        if _BLANK in row.parts[0] or not squares:
-            squares = squares.ljust(size)
-    if len(squares) != size:
-        raise ValueError(f"line {row.line}: the row has {len(squares)} squares, not {size}")
-    return label, squares, " ".join(notes)
-
-
-def _counts_upwards(rows: list[_Row], labels: list[str]) -> bool:
-    """Whether the rows are numbered from 1 at the top. Any other numbers must count down to 1."""
-    if labels == [str(number) for number in range(1, len(rows) + 1)]:
-        return True
-    for number, row, label in zip(range(len(rows), 0, -1), rows, labels, strict=True):
-        if label and int(label) != number:
-            raise ValueError(f"line {row.line}: expected row {number}, not {label}")
-    return False
-
-
-def _starts_hold(squares: Squares, size: int) -> bool:
-    """Whether every colour on the board covers its own start square."""
-    starts = next(info for info in VARIANTS.values() if info.size == size).starts
-    started = {color for color, cell in enumerate(starts) if squares.get(cell) == color}
-    return started == set(squares.values())
+def _squares(rows: list[Row], symbols: dict[str, Color | None], way: str, step: int) -> Squares:
+    squares = {}
+    for y, row in enumerate(rows[::-1] if way == "top" else rows):
+        for x, cell in enumerate(row.cells[:: step or 1]):
+            if cell not in symbols:
+                where = f"line {row.line}: {quote(cell)} on {square_name((x, y))}"
+                raise ValueError(f"{where} is neither a colour nor an empty square")
+            squares[x, y] = symbols[cell]
+    return {cell: color for cell, color in squares.items() if color is not None}

@@ -29,12 +29,6 @@ def empty_position(variant: str, scoring: str, start: str) -> _core.Position:
     )
 
 
-def neighbors(cell: Cell) -> tuple[Cell, ...]:
-    """The squares that share an edge with one."""
-    x, y = cell
-    return (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)
-
-
 def split_pieces(squares: Squares) -> Iterator[tuple[Color, Move]]:
     """Pieces of one colour never share an edge, so each connected group is one piece."""
     rest = dict(squares)
@@ -43,8 +37,8 @@ def split_pieces(squares: Squares) -> Iterator[tuple[Color, Move]]:
             continue
         color = rest.pop(first)
         group = [first]
-        for cell in group:
-            for other in neighbors(cell):
+        for x, y in group:
+            for other in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
                 if rest.get(other) == color:
                     del rest[other]
                     group.append(other)

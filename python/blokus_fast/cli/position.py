@@ -1,5 +1,6 @@
 """The POSITION argument that several commands take."""
 
+import functools
 import os
 import re
 
@@ -25,13 +26,13 @@ position_options = combine(
 )
 """Passes `position`, `move_number`, `variant`, `scoring` and `start`, each None unless given."""
 
-# Whatever starts otherwise is taken for the name of a file.
+# Whatever has none of these is taken for the name of a file.
 _TYPED = re.compile(
-    r"""\s*(?: \( | bf\d+: | $                 # A record, a position text or nothing.
-      | (?:\d+\.\s*)? [a-z]\d+ (?:[\s,;]|$)  # A square, perhaps after a move number.
-      | \[\w+\] | \#?\d+[.)]?\s | [1-9a-e]{2}[a-u][0-7] (?:\s|$)  # A prefix, or a code.
-      | \w\d? [\s/:]+ \d [\s@:]               # A piece and its orientation.
-    ) | .*\n""",
+    r"""\s*(?: [({\[] | bf\d+: | $ )  # A record, an array, a position text or nothing.
+      | .*\n                          # Several lines.
+      | (?!.*(?:[/\\][a-z_.]{2}|[a-z.]{2}[/\\]|\.[a-z]{2,}\w*$))  # No path or suffix,
+        .*(?<![\w-])(?:[a-z]\d{1,2}|[1-9a-e]{2}[a-u][0-7])(?![\w/\\])  # but a square or a code.
+    """,
     re.IGNORECASE | re.VERBOSE,
 )
 
@@ -53,13 +54,14 @@ def load_game(
     quiet: bool = False,
 ) -> Game:
     """The game that the argument stands for; an empty one without it."""
+    tell = functools.partial(click.echo, err=True)
     if position == "-":
         data = _files.read_stream(standard_input().buffer)
-        game = read_named(data, "standard input", variant, scoring, start)
+        game = read_named(data, "standard input", variant, scoring, start, tell)
     elif position and is_file(position):
-        game = read_file(position, variant, scoring, start)
+        game = read_file(position, variant, scoring, start, tell)
     else:
-        game = read_game(position or "", variant, scoring, start)
+        game = read_game(position or "", variant, scoring, start, tell)
     if has_company(game) and not quiet:
         click.echo("Using the first game of several.", err=True)
     return game

@@ -15,6 +15,7 @@ from blokus_fast.cli.position import load_board, position_options
 from blokus_fast.explanation import explain
 from blokus_fast.levels import Limits
 from blokus_fast.pictures import MAX_CANDIDATES
+from blokus_fast.variants import SCORINGS, STARTS
 
 _LEGEND = "small letter: reserved for that colour   +: mover's corner   x: out of reach"
 
@@ -90,9 +91,12 @@ def _text(board: Board, analysis: Analysis, territory: bool, *, ansi: bool) -> s
         f"{color:<6} {score:>3}  {' '.join(board.pieces_left(color)) or 'all placed'}"
         for color, score in zip(board.colors, board.scores(), strict=True)
     )
+    # With these, the picture reads back as the same position.
+    rules = ["basic scoring"] * (board.scoring != SCORINGS[0])
+    rules += [f"{board.start} start"] * (board.start != STARTS[0])
     sections = [
         pictures.text(board, ansi=ansi, candidates=analysis, territory=territory),
-        "\n".join([headline(board), *hands]),
+        "\n".join([headline(board), *[", ".join(rules)] * bool(rules), *hands]),
     ]
     if territory:
         sections += [_LEGEND, str(explain(board))]

@@ -1,168 +1,127 @@
 """Reads a list of moves, as people type it or a spreadsheet saves it."""
 
-import csv
+import math
 import re
 from collections.abc import Iterator
 
-from blokus_fast._positions import ANY_COLOR, CODE, COLOR_WORDS, read_code
+from blokus_fast import _positions
+from blokus_fast._positions import Captions, Colors, Lines, Play, has_move, tokenize
 from blokus_fast._safe_text import quote
-from blokus_fast.board import Board
-from blokus_fast.errors import IllegalMoveError, InvalidMoveError
-from blokus_fast.move import Move
-from blokus_fast.pieces import PIECES, find_piece
+from blokus_fast.board import Board, position_of
+from blokus_fast.pieces import pieces_named
 from blokus_fast.records._game import Game
-from blokus_fast.variants import Color
+from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, colors_named
 
-MAX_LENGTH = 100_000
-
-_COLORS = {**COLOR_WORDS, **{color.name[0].lower(): color for color in Color}, "w": Color.YELLOW}
-_COMMENT = re.compile(r"#(?![0-9])")
-_LIKE_A_MOVE = re.compile(rf"\b(?:[a-z][0-9]|pass\b|{CODE.pattern}\b)", re.IGNORECASE)
-_ROW_NUMBER = re.compile(r"\A\W*?[0-9]++:?(?=[\s,;\"]|$)")
-# Whatever may stand between moves. W and Y are pieces if an orientation follows.
-_BETWEEN = re.compile(
-    rf"""[;"] | \#[0-9]++[.:]? | (?<![^\s,;"])[0-9]++[.)]
-    | \b(?P<color>{ANY_COLOR}|[bwyrg](?![\s/:]++[0-7][\s@:]))\b:?
-    | (?P<skip>\bpass\b|\b0000\b|----)
-    | \[(?P<piece>\w{{1,2}})\] | \b(?P<named>\w[0-9]?):(?![0-7]:)""",
-    re.IGNORECASE | re.VERBOSE,
-)
-_MOVE_COLUMNS = re.compile(rf"moves?|squares?|cells?|colou?r|{ANY_COLOR}", re.IGNORECASE)
+_STATEMENTS = ("next", "last", "first", "variant", "scoring", "start")
+_HINT = " (say so if the variant is not {}, another colour opens, or the start is any-corner)"
 
 
-def read_moves(text: str, board: Board, *, variant_given: bool) -> Game:
-    """The game that the moves make on an empty board. Titles and comments become its comments."""
-    if len(text) > MAX_LENGTH:
-        raise ValueError("not a game record, and too long to be a list of moves")
-    reader, notes = _MoveReader(board), dict[int, list[str]]()
-    title = ""
-    for number, moves, comment in _lines(text.replace("\ufeff", "")):
-        if not board.history and re.search(r"\w", moves) and not _LIKE_A_MOVE.search(moves):
-            title, comment = title or moves, f"{moves.strip(' ,;')} {comment}"
-            moves = ""
-        try:
-            reader.read_line(moves)
-        except ValueError as error:
-            hint = ""
-            if isinstance(error, InvalidMoveError):
-                hint = " (if it is a note, put # before it)"
-            elif not (board.history or variant_given):
-                hint = " (the variant is classic unless you name another)"
-            raise ValueError(f"line {number}, move {board.move_number}: {error}{hint}") from None
-        if comment.strip():
-            notes.setdefault(len(board.history), []).append(comment.strip())
-    if title and not board.history:
+def read_moves(
+    lines: Lines, variant: str | None, scoring: str | None, start: str | None
+) -> tuple[Game, list[str]]:
+    """The game that the moves make, and what was assumed. Titles and notes become its comments."""
+    captions: Lines = []
+    entries = list(_entries(lines, captions))
+    plays = [(line, play) for line, play in entries if isinstance(play, Play) and play.move]
+    if not plays:
         forms = "a list of moves, a game record, a diagram or a position text"
-        raise ValueError(f"{quote(title)} does not begin {forms}")
-    game = Game.from_board(board)
-    for number, node in enumerate((game.root, *game.mainline())):
-        node.comment = "\n".join(notes.get(number, ()))
-    return game
+        raise ValueError(f"{quote(lines[0][1].strip())} does not begin {forms}")
+    said, (opening, first) = Captions(captions), plays[0]
+    variants, stated = said.variants(variant, None)
+    if first.move and set(first.move.cells) & set(VARIANTS["duo"].starts):
+        variants.sort(key=lambda name: VARIANTS[name].size)
+    scoring, start = said.rule("scoring", scoring), said.rule("start", start)
+    board = Board(variants[0], scoring=scoring or SCORINGS[0], start=start or STARTS[0])
+    first_player = all(label.key != "p0" for _, play in plays for label in play.labels)
 
+    def colors(name: str) -> list[Color]:
+        return colors_named(name, board.info, first_player)
 
-def _lines(text: str) -> Iterator[tuple[int, str, str]]:
-    """Each line's number, its moves and its comment. A sheet's columns are sorted into those."""
-    header: list[str] = []
-    separator = ""
-    for number, line in enumerate(text.split("\n"), 1):
-        cells = _cells(line, separator) if header else []
-        if len(cells) == len(header) > 0:
-            yield number, *_sort_cells(header, cells)
-            continue
-        moves, comment = [*_COMMENT.split(line, 1), ""][:2]
-        for mark in ",;\t" if not _LIKE_A_MOVE.search(line) else "":
-            names = _cells(line, mark)
-            if len(names) > 1 and any(map(_MOVE_COLUMNS.fullmatch, names)):
-                header, separator, moves, comment = names, mark, "", ""
-        yield number, moves, comment
-
-
-def _cells(line: str, separator: str) -> list[str]:
-    return [cell.strip() for cell in next(csv.reader([line], delimiter=separator), [])]
-
-
-def _sort_cells(header: list[str], cells: list[str]) -> tuple[str, str]:
-    pieces, moves, notes = [], [], []
-    for name, cell in zip(header, cells, strict=True):
-        if name.lower() == "piece" and cell:
-            pieces.append(f"[{cell}]")
-        elif re.match("comment|note|remark", name, re.IGNORECASE):
-            notes.append(cell)
-        elif not cell or (cell.rstrip(".").isdigit() and cell != "0000"):
-            continue
-        elif _MOVE_COLUMNS.fullmatch(name) or _LIKE_A_MOVE.match(cell) or cell.lower() in _COLORS:
-            moves.append(cell)
-        else:
-            notes.append(f"{name}: {cell}")
-    moves.sort(key=lambda cell: cell.lower() not in _COLORS)
-    return ";".join(pieces + moves), "; ".join(filter(None, notes))
-
-
-class _MoveReader:
-    """Plays moves, and checks them against the colours and pieces that are named before them."""
-
-    def __init__(self, board: Board) -> None:
-        self._board = board
-        self._color = self._piece = ""
-
-    def read_line(self, line: str) -> None:
-        line = line if _is_move(line) else _ROW_NUMBER.sub("", line, 1)
-        start = 0
-        for mark in _BETWEEN.finditer(line):
-            self._read_clause(line[start : mark.start()])
-            start = mark.end()
-            if self._color and mark["color"]:
-                raise InvalidMoveError(f"{quote(self._color)} has no move after it")
-            self._color = mark["color"] or self._color
-            self._piece = mark["piece"] or mark["named"] or self._piece
-            if mark["skip"]:
-                self._skip()
-        self._read_clause(line[start:])
-        if self._color or self._piece:
-            raise InvalidMoveError(f"{quote(self._color or self._piece)} has no move after it")
-
-    def _read_clause(self, clause: str) -> None:
-        """Spaces separate moves, except in a clause that reads as just one."""
-        clause = ",".join(part.strip() for part in clause.split(",")).strip(",")
-        words = [clause] if "," not in clause and _is_move(clause) else clause.split()
-        for word, following in zip(words, [*words[1:], ""][: len(words)], strict=True):
-            # L4 is a piece and a square. It is the piece if the mover can then play that piece.
-            names_a_piece = word.upper() in PIECES and _is_move(following)
-            if names_a_piece and following in self._board.legal_moves:
-                self._piece = word
+    openers = [color for fact in said.about("first") for color in colors(fact.value)]
+    # Y and W name an opener only in a list that has other colours' names.
+    keys = {label.key for _, play in plays for label in play.labels if colors(label.key)}
+    labels = first.labels if not (plays[1:] and all(map(pieces_named, keys))) else []
+    named = (color for label in labels for color in colors(label.key))
+    fitting = (c for c in (Color.BLUE, *named) if not _misfit(first, c, colors))
+    fitting = (c for c in fitting if first.move and not board.why_illegal(first.move, c))
+    opener = board.turn = next(iter(openers or fitting), Color.BLUE)
+    # A lone title such as `Blue: ???`, for the colour before the opener, is a damaged first move.
+    short = [(n, tokenize(line.lstrip("0123456789"))) for n, line in captions if n < opening]
+    lone = [(n, c) for n, words in short if 0 < len(words) < 3 for c in colors(words[0].key)[:1]]
+    if len(lone) == 1 and board.colors[opener - 1] == lone[0][1] and not openers:
+        raise ValueError(f"line {lone[0][0]}: {lone[0][1]} has no move after it")
+    # So is one move with a letter or digit more than all others: that was a square.
+    *others, (line, most) = sorted(plays, key=lambda pair: len(pair[1].labels))
+    for label in most.labels if others and len(others[-1][1].labels) < len(most.labels) else ():
+        if len(label.text) == 1 and label.after == " " and most is not first:
+            raise ValueError(f"line {line}: {quote(label.text)} may be a square that is cut short")
+    notes, number, numbered_at = dict[int, list[str]](), 0, -1
+    for line, entry in entries:
+        made, skips = len(board.history), not all(map(board.count_moves, board.colors))
+        steps = made - numbered_at, math.ceil((made - numbered_at) / len(board.colors))
+        try:
+            if isinstance(entry, str):
+                notes.setdefault(made, []).append(entry)
+            elif isinstance(entry, Play):
+                _play(board, entry, colors)
+            elif entry > number + 1 and entry - number not in steps and not skips:
+                raise ValueError(f"the numbers jump to {entry}: add the missing move")
             else:
-                self._play(word)
-
-    def _play(self, word: str) -> None:
-        board = self._board
-        if CODE.fullmatch(word) and len(board.colors) != 2:
-            raise IllegalMoveError(f"{word} is a four-character code, which only duo has")
-        move = read_code(word) if CODE.fullmatch(word) else Move(word)
-        if self._piece and find_piece(self._piece).name != move.piece:
-            raise ValueError(f"{move} is the piece {move.piece}, not {quote(self._piece)}")
-        if self._color and not board.is_game_over() and board.turn not in self._named_colors():
-            cause = f"{move} is given to {self._color}, but {board.turn} is to move"
-            raise ValueError(f"{cause}: add the missing move")
-        board.push(move)
-        self._color = self._piece = ""
-
-    def _skip(self) -> None:
-        colors = self._named_colors() if self._color else self._board.colors
-        if all(self._board.count_moves(c) for c in colors if c in self._board.colors):
-            raise ValueError("a colour that can move may not pass: give its move")
-        self._color = ""
-
-    def _named_colors(self) -> list[Color]:
-        word, colors = self._color.lower(), self._board.colors
-        if word in ("b", "w", "black", "white") and self._board.info.sides == 2:
-            return list(colors[_COLORS[word] :: 2])
-        # Green has been the first of two colours, and the second.
-        return list(colors) if len(colors) == 2 and word[0] == "g" else [_COLORS[word]]
+                number, numbered_at = entry, made
+        except ValueError as error:
+            hint = _HINT.format(board.variant) * (entry is first and "first piece" in str(error))
+            raise ValueError(f"line {line}, move {made + 1}: {error}{hint}") from None
+    turns = said.turns(position_of(board), len(board.colors), colors)
+    for fact in said.about("next", "last") if board.turn not in turns else ():
+        if fact.line > opening or opener not in turns:
+            raise fact.error(f"does not fit the moves, after which {board.turn} is to move")
+    game, assumed = Game.from_board(board), [board.variant] * (board.variant not in stated)
+    for made, node in enumerate((game.root, *game.mainline())):
+        node.comment = "\n".join(notes.get(made, ()))
+    return game, assumed + [f"{opener} opens"] * bool(opener and not openers)
 
 
-def _is_move(text: str) -> bool:
-    try:
-        Move(text)
-    except ValueError:
-        return False
-    return True
+def _entries(lines: Lines, captions: Lines) -> Iterator[tuple[int, Play | int | str]]:
+    """Each play, move number and note with its line. Lines about the game go to `captions`."""
+    sheet, numbered = _positions.Sheet(""), None
+    for number, line in lines:
+        header = _positions.Sheet(line)
+        if header.names and (numbered is None or header.names == sheet.names):
+            sheet = header
+            captions += [(number, line)] * bool(Captions([(number, line)]).about("variant"))
+            continue
+        text, comment = [*re.split(r"#(?![0-9])", line, maxsplit=1), ""][:2]
+        parts, note = sheet.read(line) or ([text], comment.strip("# "))
+        captions += [(number, rule) for rule in re.findall("(?:variant|rules): [^;]+", note)]
+        is_words = not has_move(tokenize(" ".join(parts)))
+        if is_words and (numbered is None or Captions([(number, text)]).about(*_STATEMENTS)):
+            captions += [(number, line)] * (not has_move(tokenize(comment)))
+            parts, note = [], line.strip("#,;\t ") * bool(tokenize(line))
+        try:
+            found = [entry for part in parts for entry in _positions.split_plays(part, numbered)]
+        except ValueError as error:
+            raise ValueError(f"line {number}: {error}") from None
+        numbered = numbered or (any(isinstance(e, int) for e in found) if parts else numbered)
+        yield from ((number, entry) for entry in (*found, note) if entry != "")
+
+
+def _misfit(play: Play, turn: Color, colors: Colors) -> str | None:
+    """How a label contradicts the move, if one does. Y may be a colour or a piece."""
+    for _, name, key, *_ in play.labels:
+        if (move := play.move) and move.piece not in pieces_named(key) and turn not in colors(key):
+            if pieces_named(key) and not colors(key):
+                return f"{move} is the piece {move.piece}, not {quote(name)}"
+            return f"{move} is given to {name}, but {turn} is to move: add the missing move"
+    return None
+
+
+def _play(board: Board, play: Play, colors: Colors) -> None:
+    for label in () if play.move else play.labels:
+        if all(map(board.count_moves, colors(label.key))):
+            raise ValueError(f"{quote(label.text)} has no move after it, and may not pass")
+    if not play.move and all(map(board.count_moves, board.colors)):
+        raise ValueError("a colour that can move may not pass: give its move")
+    if not board.is_game_over() and (cause := _misfit(play, board.turn, colors)):
+        raise ValueError(cause)
+    if play.move:
+        board.push(play.move)
