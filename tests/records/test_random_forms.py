@@ -12,7 +12,7 @@ from records import writers
 
 SEEDS = [range(600), pytest.param(range(600, 20_000), marks=pytest.mark.slow)]
 # All that may stop an undamaged text: each of these could stand for two games.
-AMBIGUOUS = "order is unclear|may be a piece or a square|is given to [BY],"
+AMBIGUOUS = "order is unclear|may be a name or a square|is given to [BYRG],"
 
 
 def outcome(lines, given, rng, damage):

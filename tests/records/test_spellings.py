@@ -102,6 +102,7 @@ def test_a_list_reads_however_it_is_labelled(board, between, line, head):
         '[["f9", "e10", "f10"], ["j5", "j6"], ["g8", "h8"], ["k7", "k8", "l8"]]',
         "```\nf9e10f10\nj5j6\ng8h8\nk7k8l8\n```",
         "\uff46\uff19\uff0ce10\uff0cf10\u00a0j5,j6\u3000g8,h8 k7,k8,l8",
+        "F9 E10 F10\nJ5 J6\nG8 H8\nK7 K8 L8",
         "f9,e10,f10; 2 1 j5; 2 0 g8; k7,k8,l8",
     ],
 )
@@ -262,6 +263,7 @@ MOVES = listed(DUO, "{n}. {c} {m}")
         ("# 1 a20\n# 2 t20", "does not begin a list"),
         ("[S4] e10,e11,f10,f11", "is the piece O, not 'S4'"),
         ("Player 1: e10\nPlayer 1: f9,f8", "given to Player 1, but yellow is to move"),
+        ("V3 F9 E10 F10\nL4 J5 J4 K4 J6", "L4 may be a name or a square"),
         ("t1 a1", "another colour opens, or the start is any-corner"),
         (f"{MOVES}\nYellow to move", "line 6: 'Yellow to move' does not fit the moves"),
         (f"Blokus Duo\n{drawn(FOUR)}", "line 1: 'Blokus Duo' names duo, but this is classic"),
@@ -332,3 +334,14 @@ def test_a_typed_list_is_not_taken_for_a_file(text):
 @pytest.mark.parametrize("name", ["game a1.txt", "games/a20", "b2/game", "round-b2", "a20.blksgf"])
 def test_a_missing_file_is_not_taken_for_a_list(name):
     assert "No such file" in CliRunner().invoke(main, ["show", name]).stderr
+
+
+@pytest.mark.parametrize(("moves", "opener"), [("Red t1", "red"), ("Player 2: j5", "yellow")])
+def test_a_game_that_another_colour_opens_is_played_saved_and_reviewed(moves, opener, tmp_path):
+    path = str(tmp_path / "game.blksgf")
+    options = ["--line", "--players", "engine:1", "--save", path]
+    assert CliRunner().invoke(main, ["play", moves, *options]).exit_code == 0
+    board = bf.Game.load(path).board()
+    assert board.is_game_over() and str(board.root().turn) == str(board.history[0].color) == opener
+    report = json.loads(CliRunner().invoke(main, ["review", path, "--nodes", "5", "--json"]).stdout)
+    assert [move["color"] for move in report["moves"]] == [str(c) for c, _ in board.history]

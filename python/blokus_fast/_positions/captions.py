@@ -1,6 +1,5 @@
 """What the words around a diagram or a list of moves say about its game."""
 
-import functools
 import re
 from collections.abc import Callable
 from typing import NamedTuple
@@ -73,7 +72,6 @@ class Fact(NamedTuple):
         return ValueError(f"line {self.line}: {quote(self.text.strip(' ,;'), 60)} {cause}")
 
 
-@functools.lru_cache(maxsize=256)
 def _statements(line: str) -> list[tuple[str, str]]:
     words, has_squares = ",", has_move(tokens := tokenize(line))
     for kind, text, key, after, _ in tokens:
@@ -81,7 +79,7 @@ def _statements(line: str) -> list[tuple[str, str]]:
         key = f"player{key[1]}" if is_player else text if key[1:] and text in PIECES else key
         words += f" {key}" if re.fullmatch(r"[-_'\u2019*]*+| \**+|\*++ ", after) else f" {key} ,"
     found, words = [], f"{words} ,"
-    for kind, pattern in _PATTERNS:
+    for kind, pattern in _PATTERNS if len(words) > 5 else ():
         if values := dict.fromkeys(m[m.lastindex or 0] for m in re.finditer(pattern, words)):
             found += [(kind, value.replace("player", "p")) for value in values]
             words = re.sub(pattern, ",", words)

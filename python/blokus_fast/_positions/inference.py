@@ -21,8 +21,7 @@ def read_array(grid: Any) -> tuple[int, Squares]:
     if array.dtype.kind not in "iu":
         raise TypeError(f"grid must hold integers, not {array.dtype}")
     if array.shape not in [(size, size) for size in SIZES]:
-        shapes = " or ".join(str((size, size)) for size in SIZES)
-        raise ValueError(f"grid must have the shape {shapes}, not {array.shape}")
+        raise ValueError(f"grid must have the shape (14, 14) or (20, 20), not {array.shape}")
     for y, x in np.argwhere(~np.isin(array, [-1, *Color]))[:1].tolist():
         raise ValueError(f"{square_name((x, y))} holds {array[y, x]}: use -1 (empty) or 0 to 3")
     if (array >= 0).all():
@@ -93,12 +92,10 @@ def _find_start(setup: Setup, starts: tuple[str, ...]) -> Setup:
         position = empty_position(setup.variant, setup.scoring, start)
         waiting, played = list(setup.pieces), []
         # A piece that can be placed never stops another, so any greedy order will do.
-        while ready := next(
-            (p for p in waiting if not position.objection(p[0], code_of(p[1]), True)), None
-        ):
-            waiting.remove(ready)
-            played.append(ready)
-            position = position.placed(ready[0], code_of(ready[1]), True)
+        while ready := [p for p in waiting if not position.objection(p[0], code_of(p[1]), True)]:
+            waiting.remove(ready[0])
+            played.append(ready[0])
+            position = position.placed(ready[0][0], code_of(ready[0][1]), True)
         if not waiting:
             return setup._replace(start=start, pieces=played)
         color, move = waiting[0]

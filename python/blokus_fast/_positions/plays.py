@@ -7,12 +7,13 @@ from collections import defaultdict
 from itertools import takewhile
 from typing import NamedTuple
 
+from blokus_fast._positions.captions import Colors
 from blokus_fast._positions.codes import read_code
 from blokus_fast._positions.tokens import COLOR_WORD, PLAYERS, Token, has_move, tokenize
 from blokus_fast._safe_text import quote
 from blokus_fast.move import Move
 from blokus_fast.pieces import PIECES, pieces_named
-from blokus_fast.variants import COLOR_NAMES
+from blokus_fast.variants import COLOR_NAMES, Color
 
 _PASS, _WHO = "pass(?:es|ed)?|skip(?:s|ped)?|blocked|0000", rf"{COLOR_WORD}|p(?:layer ?)?[0-4]"
 _FILLER = r"(?i)['\u2019]s\b|\b(?:round \d++|move|turn|play(?:s|ed)?|place[sd]|piece|at|on|then)\b"
@@ -33,15 +34,28 @@ class Play(NamedTuple):
     labels: list[Token]
     move: Move | None
 
+    def misfit(self, turn: Color, colors: Colors) -> str | None:
+        """How a label contradicts the move, if one does. Y may be a colour or a piece."""
+        for _, name, key, *_ in self.labels:
+            if (move := self.move) and move.piece not in pieces_named(key):
+                if pieces_named(key) and not colors(key):
+                    return f"{move} is the piece {move.piece}, not {quote(name)}"
+                if turn not in colors(key):
+                    return f"{move} is given to {name}, but {turn} is to move"
+        return None
 
-def split_plays(text: str, numbered: bool | None) -> list[Play | int]:
-    """The plays and move numbers. `numbered` says if earlier moves had those, if there were any."""
+
+def split_plays(text: str, earlier: list[Play | int]) -> list[Play | int]:
+    """The plays and move numbers. Some `earlier` ones show the writer's habits."""
+    numbered = any(isinstance(entry, int) for entry in earlier) if earlier else None
+    names = (n for play in earlier if isinstance(play, Play) for n in play.labels if n.after == " ")
+    bare = not earlier or any(name.kind == "square" or pieces_named(name.key) for name in names)
     if not (numbered and re.match(r"\W*+2\s++[01]\s", text)):  # Else: move 2, with the piece 1.
         text = re.sub(_PLACED, lambda placed: str(_move(placed[0]) or placed[0]), text)
     tokens = tokenize(re.sub(_FILLER, " ", text))
     shape, labels, plays, last = "", list[Token](), list[Play | int](), None
     for at, token in enumerate(tokens):
-        shape += _role(tokens, at, shape[-2:], numbered) + token.gap
+        shape += _role(tokens, at, shape[-2:], numbered, bare) + token.gap
     for match in re.finditer(_GROUP, re.sub(r"[ ,]\Z", "$", shape)):
         group, role = tokens[match.start() // 2 : match.end() // 2], match[0][0]
         if match[1]:
@@ -61,7 +75,7 @@ def split_plays(text: str, numbered: bool | None) -> list[Play | int]:
     return [*plays, Play(labels, None)] if labels else plays
 
 
-def _role(tokens: list[Token], at: int, previous: str, numbered: bool | None) -> str:
+def _role(tokens: list[Token], at: int, previous: str, numbered: bool | None, bare: bool) -> str:
     """Square, code, pass, number of a move, label or weak label, by its initial; or else ?."""
     (kind, text, key, after, gap), ahead = tokens[at], tokens[at + 1 : at + 7]
     pieces, near = pieces_named(key), tokens[max(at - 6, 0) : at + 7]
@@ -72,11 +86,12 @@ def _role(tokens: list[Token], at: int, previous: str, numbered: bool | None) ->
         # L4 may be a piece, and P1 a player, if its form or the squares after it show that.
         run = [token.text for token in takewhile(lambda t: t.kind == "square", ahead)]
         run = [name for name in run if not (small and name.isupper())]
-        is_marked = ":" in after or (text.isupper() and (small or re.match("[])]", after)))
+        is_marked = ":" in after or (text.isupper() and (small or re.match("[])*]", after)))
         is_piece = (len(run) < 2 or ahead[0].gap == gap) and _move(",".join([text, *run]))
-        rest = is_piece and text.isupper() and gap == " " and not is_marked and _move(" ".join(run))
-        if rest and rest.piece in pieces and previous[:1] != "s":
-            raise ValueError(f"{text} may be a piece or a square: write [{text}], or use commas")
+        is_open = bare and is_piece and gap == " " and text.isupper() and not is_marked
+        rest = is_open and previous[:1] != "s" and _move(" ".join(run))
+        if rest and (rest.piece in pieces or key in PLAYERS):
+            raise ValueError(f"{text} may be a name or a square: write [{text}], or use commas")
         heads = not is_piece if run else key in PLAYERS and has_move(ahead)
         is_name = is_marked or (heads and previous[:1] != "s" and ";" not in after)
         is_joined = previous == "s," or (gap == "," and run)
@@ -128,7 +143,7 @@ class Sheet:
             elif re.search("piece|shape|tile", name) and pieces_named(cell):
                 parts[owner].insert(0, f"[{cell}]")
             elif re.fullmatch("player|colou?r|side|who", name) and (is_label or cell.isdecimal()):
-                parts[owner].append("player " * cell.isdecimal() + f"{cell}:")
+                parts[owner].insert(0, "player " * cell.isdecimal() + f"{cell}:")
             elif tokens and (at in self._moves or is_label):
                 parts[owner].append(cell)
             elif cell.rstrip(".").isdecimal():

@@ -24,18 +24,16 @@ class Setup(NamedTuple):
 
 def empty_position(variant: str, scoring: str, start: str) -> _core.Position:
     """The start of a game with these rules."""
-    return _core.Position(
-        list(VARIANTS).index(variant), SCORINGS.index(scoring), STARTS.index(start)
-    )
+    rules = list(VARIANTS).index(variant), SCORINGS.index(scoring), STARTS.index(start)
+    return _core.Position(*rules)
 
 
 def split_pieces(squares: Squares) -> Iterator[tuple[Color, Move]]:
     """Pieces of one colour never share an edge, so each connected group is one piece."""
     rest = dict(squares)
     for first in sorted(squares, key=lambda cell: cell[::-1]):
-        if first not in rest:
+        if (color := rest.pop(first, None)) is None:
             continue
-        color = rest.pop(first)
         group = [first]
         for x, y in group:
             for other in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
@@ -43,10 +41,9 @@ def split_pieces(squares: Squares) -> Iterator[tuple[Color, Move]]:
                     del rest[other]
                     group.append(other)
         if len(group) > 5:
-            raise ValueError(
-                f"{len(group)} {color} squares are joined at {square_name(first)}, but a piece has "
-                "at most 5 and may not share an edge with its own colour"
-            )
+            rule = "a piece has at most 5 and may not share an edge with its own colour"
+            where = square_name(first)
+            raise ValueError(f"{len(group)} {color} squares are joined at {where}, but {rule}")
         yield color, Move.from_cells(group)
 
 

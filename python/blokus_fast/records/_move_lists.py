@@ -42,7 +42,7 @@ def read_moves(
     keys = {label.key for _, play in plays for label in play.labels if colors(label.key)}
     labels = first.labels if not (plays[1:] and all(map(pieces_named, keys))) else []
     named = (color for label in labels for color in colors(label.key))
-    fitting = (c for c in (Color.BLUE, *named) if not _misfit(first, c, colors))
+    fitting = (c for c in (Color.BLUE, *named) if not first.misfit(c, colors))
     fitting = (c for c in fitting if first.move and not board.why_illegal(first.move, c))
     opener = board.turn = next(iter(openers or fitting), Color.BLUE)
     # A lone title such as `Blue: ???`, for the colour before the opener, is a damaged first move.
@@ -50,7 +50,7 @@ def read_moves(
     lone = [(n, c) for n, words in short if 0 < len(words) < 3 for c in colors(words[0].key)[:1]]
     if len(lone) == 1 and board.colors[opener - 1] == lone[0][1] and not openers:
         raise ValueError(f"line {lone[0][0]}: {lone[0][1]} has no move after it")
-    # So is one move with a letter or digit more than all others: that was a square.
+    # If one move has a letter or digit more than all the others, that was a square.
     *others, (line, most) = sorted(plays, key=lambda pair: len(pair[1].labels))
     for label in most.labels if others and len(others[-1][1].labels) < len(most.labels) else ():
         if len(label.text) == 1 and label.after == " " and most is not first:
@@ -83,10 +83,10 @@ def read_moves(
 
 def _entries(lines: Lines, captions: Lines) -> Iterator[tuple[int, Play | int | str]]:
     """Each play, move number and note with its line. Lines about the game go to `captions`."""
-    sheet, numbered = _positions.Sheet(""), None
+    sheet, earlier = _positions.Sheet(""), list[Play | int]()
     for number, line in lines:
         header = _positions.Sheet(line)
-        if header.names and (numbered is None or header.names == sheet.names):
+        if header.names and (not earlier or header.names == sheet.names):
             sheet = header
             captions += [(number, line)] * bool(Captions([(number, line)]).about("variant"))
             continue
@@ -94,25 +94,17 @@ def _entries(lines: Lines, captions: Lines) -> Iterator[tuple[int, Play | int | 
         parts, note = sheet.read(line) or ([text], comment.strip("# "))
         captions += [(number, rule) for rule in re.findall("(?:variant|rules): [^;]+", note)]
         is_words = not has_move(tokenize(" ".join(parts)))
-        if is_words and (numbered is None or Captions([(number, text)]).about(*_STATEMENTS)):
+        if is_words and (not earlier or Captions([(number, text)]).about(*_STATEMENTS)):
             captions += [(number, line)] * (not has_move(tokenize(comment)))
             parts, note = [], line.strip("#,;\t ") * bool(tokenize(line))
         try:
-            found = [entry for part in parts for entry in _positions.split_plays(part, numbered)]
+            for part in parts:
+                found = _positions.split_plays(part, earlier)
+                earlier = (earlier + found)[:20]
+                yield from ((number, entry) for entry in found)
         except ValueError as error:
             raise ValueError(f"line {number}: {error}") from None
-        numbered = numbered or (any(isinstance(e, int) for e in found) if parts else numbered)
-        yield from ((number, entry) for entry in (*found, note) if entry != "")
-
-
-def _misfit(play: Play, turn: Color, colors: Colors) -> str | None:
-    """How a label contradicts the move, if one does. Y may be a colour or a piece."""
-    for _, name, key, *_ in play.labels:
-        if (move := play.move) and move.piece not in pieces_named(key) and turn not in colors(key):
-            if pieces_named(key) and not colors(key):
-                return f"{move} is the piece {move.piece}, not {quote(name)}"
-            return f"{move} is given to {name}, but {turn} is to move: add the missing move"
-    return None
+        yield from [(number, note)] if note else ()
 
 
 def _play(board: Board, play: Play, colors: Colors) -> None:
@@ -121,7 +113,7 @@ def _play(board: Board, play: Play, colors: Colors) -> None:
             raise ValueError(f"{quote(label.text)} has no move after it, and may not pass")
     if not play.move and all(map(board.count_moves, board.colors)):
         raise ValueError("a colour that can move may not pass: give its move")
-    if not board.is_game_over() and (cause := _misfit(play, board.turn, colors)):
-        raise ValueError(cause)
+    if not board.is_game_over() and (cause := play.misfit(board.turn, colors)):
+        raise ValueError(cause + ": add the missing move" * cause.endswith("to move"))
     if play.move:
         board.push(play.move)
