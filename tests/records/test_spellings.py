@@ -264,6 +264,7 @@ MOVES = listed(DUO, "{n}. {c} {m}")
         ("[S4] e10,e11,f10,f11", "is the piece O, not 'S4'"),
         ("Player 1: e10\nPlayer 1: f9,f8", "given to Player 1, but yellow is to move"),
         ("V3 F9 E10 F10\nL4 J5 J4 K4 J6", "L4 may be a name or a square"),
+        ("e10\n22\u01302", "cannot read '22\u01302'"),
         ("t1 a1", "another colour opens, or the start is any-corner"),
         (f"{MOVES}\nYellow to move", "line 6: 'Yellow to move' does not fit the moves"),
         (f"Blokus Duo\n{drawn(FOUR)}", "line 1: 'Blokus Duo' names duo, but this is classic"),

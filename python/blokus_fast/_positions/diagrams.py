@@ -20,7 +20,7 @@ _LETTERS = {s: Color(i) for row in (LETTERS, PENTOBI_SYMBOLS, "PW") for i, s in 
 # Pentobi heads each colour's pieces with its name, symbol and points, and marks the one to move.
 _PENTOBI = re.compile(r"(\([0-9]{1,3}\) |\*)?\b([A-Za-z]++)\(([XO#@])\): ([0-9]{1,3})")
 _KEY, _MEANS = r"(-1|[^\s,;=:'\"])['\"]?", rf"({COLOR_WORD}|empty)\b"
-_LEGEND = rf"(?i)(?<!\w){_KEY}(?: ?(=|:|->) ?| is | for | ){_MEANS}|\b{_MEANS} ?= ?{_KEY}(?!\w)"
+_LEGEND = rf"(?ai)(?<!\w){_KEY}(?: ?(=|:|->) ?| is | for | ){_MEANS}|\b{_MEANS} ?= ?{_KEY}(?!\w)"
 
 
 def is_diagram(lines: Lines) -> bool:

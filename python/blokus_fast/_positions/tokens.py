@@ -14,8 +14,8 @@ PLAYERS = {"p0": "0", "p1": "1|one", "p2": "2|two", "p3": "3|three", "p4": "4|fo
 
 _NTH = "|".join(f"(?P<{player}>{nth})" for player, nth in PLAYERS.items())
 _TOKEN = re.compile(
-    rf"""(?:player[-\ _\#:="]{{0,4}}(?:{_NTH}) | (?P<code>{CODE.pattern}) | (?P<number>\d{{1,9}}))
-    (?![^\W_]) | (?P<square>[a-z][0-9]{{1,3}}) (?![0-9]) | (?P<word>[^\W_]++)""",
+    rf"""(?a:player[-\ _\#:="]{{0,4}}(?:{_NTH}) | (?P<code>{CODE.pattern}) | (?P<number>\d{{1,9}}))
+    (?![^\W_]) | (?a:(?P<square>[a-z]\d{{1,3}}) (?!\d)) | (?P<word>[^\W_]++)""",
     re.IGNORECASE | re.VERBOSE,
 )
 _GAPS = {";": r"[;\[\](){}]", "\t": "[\"'`\t|]", ",": r"^[-+/]?$|^ *+, *+$", " ": ""}
