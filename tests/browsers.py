@@ -23,3 +23,20 @@ def chromium():
     driver = webdriver.Chrome(options, webdriver.ChromeService(chromedriver))
     driver.set_script_timeout(100)
     return driver
+
+
+def firefox():
+    """Headless Firefox."""
+    from selenium import webdriver
+
+    program = shutil.which("firefox-esr") or shutil.which("firefox")
+    geckodriver = shutil.which("geckodriver")
+    if not (program and geckodriver):
+        pytest.skip("firefox and geckodriver are not both installed")
+    options = webdriver.FirefoxOptions()
+    options.binary_location = program
+    for flag in ("headless", "width=1280", "height=800"):
+        options.add_argument(f"--{flag}")
+    driver = webdriver.Firefox(options, webdriver.FirefoxService(geckodriver))
+    driver.set_script_timeout(100)
+    return driver

@@ -9,12 +9,15 @@ import httpx
 # Engines and the coach answer at once here, so that whole games are quick.
 SERVE = """
 import functools
-from blokus_fast import _web
+from blokus_fast import _core, _web
 from blokus_fast.cli import main
-from blokus_fast import levels
 from blokus_fast._play import coach
 from blokus_fast.reviews import _search
-levels.LEVELS[8] = levels.LEVELS[9] = levels.Level(300, 0.2)
+limits, level_nodes = _core.Limits, _core.level_nodes
+_core.Limits = lambda time, nodes, level, clock: limits(
+    time, 300 if level and level > 7 else nodes, level, clock
+)
+_core.level_nodes = lambda level: level_nodes(level) if level == 9 else min(level_nodes(level), 300)
 coach._PUZZLES, _search._MOST_DEFAULT_NODES = 1, 500
 _web.create_app = functools.partial(_web.create_app, pace=0.01)
 main()

@@ -14,7 +14,9 @@ MODULES = {
     for pattern in ("*.py", "*.pyi")
     for path in PACKAGE.rglob(pattern)
 }
-CPP = ["simd", "rules", "movegen", "eval", "search", "solo", "learn", "batch", "bindings"]
+CPP = """
+    simd rules movegen text eval search solo rivals engine learn batch c bindings
+""".split()  # noqa: SIM905
 PYTHON = """
     _version _core _safe_text _checks _kernel _threads _files _processes
     errors variants pieces move legal_moves _positions _drawing board analysis _playouts
@@ -34,7 +36,7 @@ def nodes(tree, kind):
 
 
 def test_cpp_includes_point_one_way():
-    for path in (ROOT / "cpp").glob("*/*"):
+    for path in (ROOT / "cpp").glob("*/*.*"):
         for layer in re.findall(r'#include "(\w+)/', path.read_text()):
             assert CPP.index(layer) <= CPP.index(path.parent.name), path
 

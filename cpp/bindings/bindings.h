@@ -10,7 +10,8 @@
 #include <span>
 #include <vector>
 
-#include "rules/position.h"
+#include "engine/query.h"
+#include "text/moves.h"
 
 namespace bf::bindings {
 
@@ -18,6 +19,7 @@ namespace py = pybind11;
 
 // One for each binding file.
 void bind_position(py::module_& module);
+void bind_text(py::module_& module);
 void bind_tables(py::module_& module);
 void bind_batch(py::module_& parent);
 void bind_eval(py::module_& module);
@@ -30,16 +32,15 @@ void bind_guided(py::module_& module);
 inline constexpr int kMaxThreads = 256;
 
 // Python names a move by its bits on the large board, whichever board it is played on.
+using Turns = std::vector<std::pair<int, int>>;  // Colours and codes.
+[[nodiscard]] int encode(Placement placement);
 [[nodiscard]] int encode(const Position& pos, Move move);
 [[nodiscard]] std::vector<int> encode(const Position& pos, std::span<const Move> moves);
-struct Decoded {
-    int orientation;
-    Point origin;
-};
+[[nodiscard]] Turns encode(const Position& pos, std::span<const Turn> turns);
 // Throws unless the code names an orientation; it need not lie on any board.
-[[nodiscard]] Decoded decode(int code);
-// Throws unless the move is legal for the colour to move.
-[[nodiscard]] Move decode_legal(const Position& pos, int code);
+[[nodiscard]] Placement decode(int code);
+// Throws unless the pieces are in hand and find empty squares.
+[[nodiscard]] History history_of(const Position& start, const Turns& turns, int turn);
 
 [[nodiscard]] Color checked_color(const Position& pos, int color);
 // The first position. Throws unless there is one, and all have its variant.
@@ -48,6 +49,19 @@ struct Decoded {
 template <class T>
 [[nodiscard]] std::vector<T> first(const std::array<T, kMaxColors>& values, int count) {
     return std::vector<T>(values.begin(), values.begin() + count);
+}
+
+template <class T>
+[[nodiscard]] py::bytes bytes_of(std::span<const T> items) {
+    return {reinterpret_cast<const char*>(items.data()), items.size_bytes()};
+}
+
+template <class T>
+[[nodiscard]] std::vector<T> items_of(std::string_view bytes) {
+    if (bytes.size() % sizeof(T) != 0) throw py::value_error("damaged training data");
+    std::vector<T> items(bytes.size() / sizeof(T));
+    bytes.copy(reinterpret_cast<char*>(items.data()), bytes.size());
+    return items;
 }
 
 // Runs work without the GIL, and lets that work notice Ctrl-C.

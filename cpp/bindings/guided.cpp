@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "batch/encoding.h"
-#include "bindings/network.h"
 #include "bindings/question.h"
+#include "eval/network_file.h"
 #include "search/stopwatch.h"
 
 namespace bf::bindings {
@@ -51,9 +51,10 @@ py::tuple frontier_arrays(const Frontier& frontier) {
                           py::array_t<std::int64_t>(count + 1, frontier.offsets.data()));
 }
 
-py::tuple consult_network(const Frontier& frontier, const NetworkHandle& network,
-                          float sharpening) {
-    const VariantInfo& info = one_variant(frontier.positions).info();
+py::tuple consult_network(const Frontier& frontier, const NetworkFile& network) {
+    const Rules rules = one_variant(frontier.positions).rules();
+    const VariantInfo& info = rules.info();
+    const float sharpening = network.sharpening_for(rules.variant);
     Opinions found;
     Unlocked().run([&] { found = consult(network.weights, sharpening, frontier); });
     const auto count = std::ssize(frontier.positions);
@@ -101,9 +102,11 @@ class GuidedSearches {
     // Returns the searches that this has finished.
     std::vector<std::size_t> absorb(const Floats& logits, const Floats& values,
                                     const Floats& scores, const Signal& signal) {
-        if (gathered_.empty() || !stopwatch_) throw py::value_error("nothing was gathered");
+        if (gathered_.empty() || !stopwatch_ || !question_)
+            throw py::value_error("nothing was gathered");
         const Stopwatch& stopwatch = *stopwatch_;
-        const VariantInfo& info = question_.pos.info();
+        const VariantInfo& info = question_->pos.info();
+        const double seconds = question_->request.seconds;
         const auto count = std::ssize(*frontier_);
         if (logits.size() != std::ssize(frontier_->moves) || values.size() != count * info.sides ||
             (scores.size() != 0 && scores.size() != count * info.colors)) {
@@ -116,7 +119,7 @@ class GuidedSearches {
         Unlocked unlocked;
         const auto out_of_time = [&](double share) {
             return signal.raised || unlocked.interrupted() ||
-                   stopwatch.seconds() >= share * question_.request.seconds;
+                   stopwatch.seconds() >= share * seconds;
         };
         unlocked.run([&] {
             for (const std::size_t i : std::exchange(gathered_, {})) {
@@ -131,9 +134,11 @@ class GuidedSearches {
 
     [[nodiscard]] py::tuple report(std::size_t index) const {
         const GuidedSearch& search = *searches_.at(index);
-        if (!search.ready() || !stopwatch_) throw py::value_error("that search has no result");
+        if (!search.ready() || !stopwatch_ || !question_)
+            throw py::value_error("that search has no result");
         Report found = search.report();
         found.seconds = stopwatch_->seconds();
+        question_->total(found);
         return to_python(search.position(), found);
     }
 
@@ -142,7 +147,7 @@ class GuidedSearches {
     std::vector<bool> running_;
     std::vector<std::size_t> gathered_;
     // The latest question's time limit holds for all.
-    Question question_;
+    std::optional<Question> question_;
     std::optional<Stopwatch> stopwatch_;
     std::shared_ptr<Frontier> frontier_;
     Opinions opinions_;

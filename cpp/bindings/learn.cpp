@@ -1,8 +1,6 @@
 // Whatever goes to a worker or into a checkpoint crosses as bytes.
-#include <cstring>
-
 #include "bindings/bindings.h"
-#include "bindings/network.h"
+#include "eval/network_file.h"
 #include "learn/optimiser.h"
 #include "learn/self_play.h"
 #include "learn/student.h"
@@ -10,39 +8,42 @@
 namespace bf::bindings {
 namespace {
 
-template <class T>
-py::bytes bytes_of(const T* first, std::size_t count) {
-    return {reinterpret_cast<const char*>(first), count * sizeof(T)};
+const Network& trained(const NetworkFile& network) {
+    if (!network.weights) throw py::value_error("the hand-made evaluation cannot learn");
+    return network.weights;
 }
 
-template <class T>
-std::vector<T> items_of(std::string_view bytes) {
-    if (bytes.size() % sizeof(T) != 0) throw py::value_error("damaged training data");
-    std::vector<T> items(bytes.size() / sizeof(T));
-    std::copy(bytes.begin(), bytes.end(), reinterpret_cast<char*>(items.data()));
-    return items;
-}
-
-// In these functions `start` only names the variant.
-py::bytes self_play(const Position& start, const NetworkHandle& network, int games, int candidates,
-                    std::uint8_t effort, std::uint64_t seed) {
+// `examples` is the share of the games that are played against real searchers.
+py::bytes self_play(const NetworkFile& network, int games, int candidates, std::uint8_t effort,
+                    float league, float examples, std::uint64_t seed) {
     if (candidates < 2 || candidates > kCandidates) throw py::value_error("bad candidate count");
+    const auto player = std::make_unique<SelfPlay>(
+        network.variant, trained(network), SelfPlayOptions{candidates, effort, league}, seed);
+    Random random(~seed);
     std::vector<Ply> plies;
     Unlocked unlocked;
     unlocked.run([&] {
-        const auto player = std::make_unique<SelfPlay>(start.rules().variant, network.weights,
-                                                       SelfPlayOptions{candidates, effort}, seed);
-        for (int game = 0; game < games && !unlocked.interrupted(); ++game)
-            player->play_game(plies);
+        for (int game = 0; game < games && !unlocked.interrupted(); ++game) {
+            if (random.uniform() < examples) {
+                player->play_example(plies);
+            } else {
+                player->play_game(plies);
+            }
+        }
     });
-    return bytes_of(plies.data(), plies.size());
+    return bytes_of<Ply>(plies);
 }
 
 // `drawn` is trusted to come from Memory::draw.
-py::tuple study(const Position& start, const NetworkHandle& network, const py::bytes& drawn) {
-    if (!network.weights) throw py::value_error("the hand-made evaluation cannot learn");
+py::tuple study(const NetworkFile& network, const py::bytes& drawn,
+                const std::vector<NetworkFile>& teachers) {
     const std::vector<Lesson> lessons = items_of<Lesson>(drawn);
-    const auto student = std::make_unique<Student>(start.rules().variant, *network.weights);
+    std::vector<Network> models;
+    for (const NetworkFile& teacher : teachers) {
+        teacher.require(network.variant);
+        models.push_back(teacher.weights);
+    }
+    const auto student = std::make_unique<Student>(network.variant, trained(network), models);
     Unlocked unlocked;
     unlocked.run([&] {
         for (const Lesson& lesson : lessons) {
@@ -51,45 +52,52 @@ py::tuple study(const Position& start, const NetworkHandle& network, const py::b
         }
     });
     const Losses losses = student->losses();
-    return py::make_tuple(bytes_of(&student->gradient(), 1), losses.squared_margin, losses.policy);
+    std::vector<std::pair<double, int>> sums;
+    for (const Loss loss : {losses.squared_margin, losses.policy, losses.imitation}) {
+        sums.emplace_back(loss.sum, loss.lessons);
+    }
+    return py::make_tuple(bytes_of<float>(student->gradient()), sums);
 }
 
 void bind_memory(py::module_& module) {
     py::class_<Memory>(module, "Memory")
-        .def(py::init([](const Position& start) { return Memory(start.rules().variant); }))
+        .def(py::init([](std::string_view variant) { return Memory(variant_named(variant)); }))
         .def("add", [](Memory& memory, const py::bytes& games,
                        std::size_t window) { memory.add(items_of<Ply>(games), window); })
-        .def("draw",
-             [](const Memory& memory, std::uint16_t count, std::uint64_t seed) {
-                 const std::vector<Lesson> lessons = memory.draw(count, seed);
-                 return bytes_of(lessons.data(), lessons.size());
-             })
-        .def("to_bytes", [](const Memory& memory) {
-            const std::vector<Ply> plies(memory.plies().begin(), memory.plies().end());
-            return bytes_of(plies.data(), plies.size());
-        });
+        .def("draw", [](const Memory& memory, std::uint16_t count,
+                        std::uint64_t seed) { return bytes_of<Lesson>(memory.draw(count, seed)); })
+        .def("to_bytes", [](const Memory& memory) { return bytes_of<Ply>(memory.plies()); });
 }
 
+struct Learner {
+    Variant variant;
+    Optimiser optimiser;
+};
+
 void bind_optimiser(py::module_& module) {
-    py::class_<Optimiser>(module, "Optimiser")
-        .def(py::init([](const NetworkHandle& network, bool bytewise, std::uint64_t seed) {
-            return std::make_unique<Optimiser>(network.weights, bytewise, seed);
+    py::class_<Learner>(module, "Optimiser")
+        .def(py::init([](std::string_view name, const NetworkFile& first, Extent extent,
+                         std::uint64_t seed) {
+            const Variant variant = variant_named(name);
+            return Learner{variant, Optimiser(first.weights, for_variant(extent, variant), seed)};
         }))
-        .def("grow", [](Optimiser& self, int blocks,
-                        int channels) { self.grow({blocks, channels / kDeep}); })
-        .def("blocks", [](const Optimiser& self) { return self.extent().blocks; })
-        .def("channels", [](const Optimiser& self) { return self.extent().banks * kDeep; })
         .def("add",
-             [](Optimiser& self, const py::bytes& gradient) {
-                 self.add(items_of<Parameters>(gradient).at(0));
+             [](Learner& self, const py::bytes& gradient) {
+                 self.optimiser.add(items_of<float>(gradient));
              })
-        .def("step", &Optimiser::step)
-        .def("steps", &Optimiser::steps)
-        .def("learning", [](const Optimiser& self) { return NetworkHandle{self.learning()}; })
-        .def("playing", [](const Optimiser& self) { return NetworkHandle{self.playing()}; })
-        .def("state", [](const Optimiser& self) { return bytes_of(&self.state(), 1); })
-        .def("restore", [](Optimiser& self, const py::bytes& state, std::uint64_t steps) {
-            self.restore(items_of<OptimiserState>(state).at(0), steps);
+        .def("step",
+             [](Learner& self, int lessons, float rate) { self.optimiser.step(lessons, rate); })
+        .def("steps", [](const Learner& self) { return self.optimiser.steps(); })
+        .def("learning",
+             [](const Learner& self) {
+                 return NetworkFile{self.optimiser.learning(), self.variant};
+             })
+        .def(
+            "playing",
+            [](const Learner& self) { return NetworkFile{self.optimiser.playing(), self.variant}; })
+        .def("state", [](const Learner& self) { return bytes_of<float>(self.optimiser.state()); })
+        .def("restore", [](Learner& self, const py::bytes& state, std::uint64_t steps) {
+            self.optimiser.restore(items_of<float>(state), steps);
         });
 }
 
@@ -101,8 +109,8 @@ void bind_learn(py::module_& module) {
     module.attr("MAX_CANDIDATES") = kCandidates;
     module.attr("FEWEST_BLOCKS") = kFewestBlocks;
     module.attr("MOST_BLOCKS") = kMostBlocks;
-    module.attr("FEWEST_CHANNELS") = kDeep;
-    module.attr("MOST_CHANNELS") = kMostBanks * kDeep;
+    module.attr("FEWEST_CHANNELS") = kBank;
+    module.attr("MOST_CHANNELS") = kMostChannels;
     module.def("self_play", &self_play);
     module.def("study", &study);
     bind_memory(module);

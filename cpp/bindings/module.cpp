@@ -33,12 +33,13 @@ PYBIND11_MODULE(_core, module) {
     using namespace bf::bindings;
     // A class is bound before the functions that take it.
     bind_position(module);
+    bind_text(module);
     bind_tables(module);
     bind_batch(module);
     bind_eval(module);
-    bind_solo(module);
     bind_walks(module);
     bind_learn(module);
     bind_search(module);
+    bind_solo(module);
     bind_guided(module);
 }

@@ -6,85 +6,25 @@
 #include "bindings/bindings.h"
 #include "movegen/chains.h"
 #include "movegen/moves.h"
-#include "rules/legality.h"
 #include "rules/scoring.h"
 
 namespace bf::bindings {
 namespace {
 
-std::string square_name(Point point) {
-    return static_cast<char>('a' + point.x) + std::to_string(point.y + 1);
+std::optional<std::string> why_illegal(const Position& pos, int color, int code, bool strict) {
+    const auto error = objection(pos, checked_color(pos, color), decode(code), strict);
+    return error ? std::optional<std::string>(error->what()) : std::nullopt;
 }
 
-std::string start_squares(const Position& pos, Color color) {
-    std::string names;
-    for (Color owner{}; owner < pos.colors(); ++owner) {
-        if (owner == color || pos.rules().start == Start::kAnyCorner) {
-            names += (names.empty() ? "" : " or ") + square_name(pos.info().starts()[owner]);
-        }
-    }
-    return names;
+Position with_turn(Position pos, int color) {
+    hand_turn(pos, checked_color(pos, color));
+    return pos;
 }
 
-// Why the move may not be made. Unless `strict`, only the physically impossible is refused.
-std::optional<std::string> objection(const Position& pos, int color, int code, bool strict) {
-    const auto [orientation, origin] = decode(code);
-    const Violation violation = check(pos, checked_color(pos, color), orientation, origin);
-    if (!strict && violation.rule >= Rule::kEdgeContact) return std::nullopt;
-    const std::string name(kColorNames[color]);
-    const std::string piece(kPieceNames[kShapes[orientation].piece]);
-    const std::string square = square_name(violation.square);
-    switch (violation.rule) {
-        case Rule::kOffBoard:
-            return square + " is off the board";
-        case Rule::kNotInSet:
-            return std::string(pos.info().name) + " has no piece " + piece;
-        case Rule::kPieceUsed:
-            return name + " has already used the piece " + piece;
-        case Rule::kOccupied:
-            return square + " is already occupied by " + std::string(kColorNames[violation.owner]);
-        case Rule::kEdgeContact:
-            return "touches " + name + " along an edge at " + square;
-        case Rule::kStartSquare:
-            return name + "'s first piece must cover the start square " +
-                   start_squares(pos, Color(color));
-        case Rule::kCornerContact:
-            return "does not touch " + name + " at a corner";
-        case Rule::kNone:
-            break;
-    }
-    return std::nullopt;
-}
-
-// The broken rule's name, and the square where it is broken if there is one.
-py::tuple violation(const Position& pos, int color, int code) {
-    constexpr std::array kNames = {"off-board",    "not-in-set",   "piece-used",     "occupied",
-                                   "edge-contact", "start-square", "corner-contact", ""};
-    const auto [orientation, origin] = decode(code);
-    const Violation found = check(pos, checked_color(pos, color), orientation, origin);
-    const bool local = found.rule == Rule::kOffBoard || found.rule == Rule::kOccupied ||
-                       found.rule == Rule::kEdgeContact;
-    return py::make_tuple(kNames.at(static_cast<int>(found.rule)),
-                          local ? std::optional(square_name(found.square)) : std::nullopt);
-}
-
-Move to_move(const Position& pos, int color, int code, bool strict) {
-    if (const auto reason = objection(pos, color, code, strict)) throw py::value_error(*reason);
-    const auto [orientation, origin] = decode(code);
-    return Move::at(orientation, pos.geometry().cell(origin));
-}
-
-Position with_turn(const Position& pos, int color) {
-    Position result = pos;
-    result.set_turn(checked_color(pos, color));
-    skip_blocked(result);
-    return result;
-}
-
-Position placed(const Position& pos, int color, int code, bool strict) {
-    Position result = pos;
-    result.place(checked_color(pos, color), to_move(pos, color, code, strict));
-    return with_turn(result, result.turn());
+Position placed(Position pos, int color, int code, bool strict) {
+    const Color mover = checked_color(pos, color);
+    pos.place(mover, legal_move(pos, mover, decode(code), strict));
+    return with_turn(pos, pos.turn());
 }
 
 Position initial(int variant, int scoring, int start) {
@@ -178,16 +118,23 @@ void bind_position(py::module_& module) {
              [](const Position& pos) {
                  return first(leaders(pos.info(), scores(pos)), pos.info().sides);
              })
-        .def("objection", &objection)
-        .def("violation", &violation)
+        .def("objection", &why_illegal)
         .def("placed", &placed)
         .def("with_turn", &with_turn);
 }
 
+int encode(Placement placement) {
+    return Move::at(placement.orientation, geometry_of(kLargeBoard).cell(placement.origin)).bits;
+}
+
 int encode(const Position& pos, Move move) {
-    if (pos.large()) return move.bits;
-    const Point origin = pos.geometry().point(move.origin());
-    return Move::at(move.orientation(), geometry_of(kLargeBoard).cell(origin)).bits;
+    return pos.large() ? move.bits : encode(Placement::of(pos, move));
+}
+
+Turns encode(const Position& pos, std::span<const Turn> turns) {
+    Turns pairs;
+    for (const auto [color, move] : turns) pairs.emplace_back(color, encode(pos, move));
+    return pairs;
 }
 
 std::vector<int> encode(const Position& pos, std::span<const Move> moves) {
@@ -197,13 +144,22 @@ std::vector<int> encode(const Position& pos, std::span<const Move> moves) {
     return codes;
 }
 
-Decoded decode(int code) {
+Placement decode(int code) {
     if (code < 0 || code >= kOrientations * kCells) throw py::value_error("not a move");
     const Move move{static_cast<std::uint16_t>(code)};
     return {move.orientation(), geometry_of(kLargeBoard).point(move.origin())};
 }
 
-Move decode_legal(const Position& pos, int code) { return to_move(pos, pos.turn(), code, true); }
+History history_of(const Position& start, const Turns& turns, int turn) {
+    History history{start, {}, checked_color(start, turn)};
+    Position pos = start;
+    for (const auto& [color, code] : turns) {
+        const Color mover = checked_color(pos, color);
+        history.turns.push_back({mover, legal_move(pos, mover, decode(code), false)});
+        pos.place(mover, history.turns.back().move);
+    }
+    return history;
+}
 
 const Position& one_variant(const std::vector<Position>& positions) {
     const auto differs = [&](const Position& pos) { return &pos.info() != &positions[0].info(); };

@@ -1,54 +1,79 @@
-#include "search/search.h"
-
-#include <map>
-#include <optional>
-#include <string>
-
-#include "bindings/bindings.h"
-#include "bindings/network.h"
+// Python keeps a second thread away from an engine that is searching.
 #include "bindings/question.h"
+#include "engine/engine.h"
+#include "engine/levels.h"
+#include "rivals/rival.h"
 
 namespace bf::bindings {
 namespace {
 
-using Tuning = std::map<std::string, float>;
-
-Params tuned(Variant variant, const Tuning& tuning) {
-    Params params = Params::of(variant);
-    for (const auto& [name, value] : tuning) params.set(name, value);
-    return params;
+Query make_query(const Position& start, const Turns& turns, int turn, std::string_view purpose,
+                 const Limits& limits, int top, bool spread, const std::vector<int>& moves,
+                 bool avoid_copying) {
+    constexpr std::array<std::string_view, 3> kPurposes = {"play", "analyse", "watch"};
+    Query query = {
+        .history = history_of(start, turns, turn),
+        .purpose = static_cast<Query::Purpose>(index_named("purpose", purpose, kPurposes)),
+        .limits = limits,
+        .top = top,
+        .spread = spread,
+        .avoid_copying = avoid_copying};
+    const Position pos = query.history.position();
+    for (const int code : moves) query.moves.push_back(legal_move(pos, pos.turn(), decode(code)));
+    return query;
 }
 
-Question make_question(const Position& pos, const Tuning& tuning, std::optional<double> seconds,
-                       std::optional<std::uint64_t> nodes, int top, bool spread, bool playing,
-                       bool resume, const std::vector<int>& moves, std::uint64_t seed) {
-    if (pos.over() || top < 1 || nodes == 0U) throw py::value_error("nothing to search");
-    Request request{.top = top,
-                    .spread = spread ? top : 1,
-                    .playing = playing,
-                    .resume = resume,
-                    .moves = {},
-                    .seed = seed};
-    request.seconds = seconds.value_or(request.seconds);
-    request.nodes = nodes.value_or(request.nodes);
-    for (const int code : moves) request.moves.push_back(decode_legal(pos, code));
-    return {pos, tuned(pos.rules().variant, tuning), request};
-}
-
-// Python keeps a second thread away from a running search.
-py::tuple run(Search& search, const Question& question, const Signal& signal) {
-    Report report;
+// Runs `work(cancelled)` without the GIL.
+template <class Work>
+auto unlocked_search(const Signal& signal, Work work) {
+    decltype(work({})) result;
     Unlocked unlocked;
-    unlocked.run([&] {
-        report = search.run(question.pos, question.params, question.request,
-                            [&] { return signal.raised || unlocked.interrupted(); });
-    });
-    return to_python(question.pos, report);
+    unlocked.run([&] { result = work([&] { return signal.raised || unlocked.interrupted(); }); });
+    return result;
 }
 
-std::unique_ptr<Search> make_search(const NetworkHandle& network, int threads, std::size_t memory) {
-    if (threads < 1 || memory < Search::kSmallestMemory) throw py::value_error("too few resources");
-    return std::make_unique<Search>(network.weights, threads, memory);
+void bind_engine(py::module_& module) {
+    py::class_<Engine>(module, "Engine")
+        .def(py::init(
+            [](int threads, std::size_t memory, std::optional<std::uint64_t> seed, bool book) {
+                return Engine({.threads = threads, .memory = memory, .seed = seed, .book = book});
+            }))
+        .def("configure",
+             [](Engine& engine, std::optional<NetworkFile> network, Tuning tuning) {
+                 engine.settings().network = std::move(network);
+                 engine.settings().tuning = std::move(tuning);
+             })
+        .def("think",
+             [](Engine& engine, const Query& query, double seconds, std::uint64_t nodes,
+                const Signal& signal) {
+                 const auto work = [&](const Search::Cancelled& cancelled) {
+                     return engine.think(query, cancelled, {seconds, nodes});
+                 };
+                 return to_python(query.history.position(), unlocked_search(signal, work));
+             })
+        .def("sign", [](Engine& engine, const Position& start, const Limits& limits) {
+            const auto [hash, nodes, seconds] =
+                unlocked_search({}, [&](const Search::Cancelled& cancelled) {
+                    return sign(engine, start.rules(), limits, cancelled);
+                });
+            return py::make_tuple(hash, nodes, seconds);
+        });
+}
+
+void bind_rival(py::module_& module) {
+    py::class_<Rival>(module, "Rival")
+        .def(py::init([](const Position& start, std::uint32_t playouts, std::uint64_t seed) {
+            if (start.info().sides == 1 || playouts > Rival::kMostPlayouts)
+                throw py::value_error("no such rival");
+            return Rival(start.info(), static_cast<int>(playouts), seed);
+        }))
+        .def("choose", [](Rival& rival, const Position& pos) {
+            if (pos.over()) throw py::value_error("the game is over");
+            Move move = kNoMove;
+            Unlocked().run([&] { move = rival.choose(pos); });
+            return encode(pos, move);
+        });
+    module.attr("MOST_PLAYOUTS") = Rival::kMostPlayouts;
 }
 
 }  // namespace
@@ -65,7 +90,8 @@ py::tuple to_python(const Position& pos, const Report& report) {
     }
     py::dict visits;
     for (const auto& [move, count] : report.visits) visits[py::int_(encode(pos, move))] = count;
-    return py::make_tuple(candidates, visits, report.nodes, report.seconds, report.final);
+    return py::make_tuple(candidates, visits, report.nodes, report.seconds, report.final,
+                          report.hopeless);
 }
 
 void bind_search(py::module_& module) {
@@ -73,9 +99,31 @@ void bind_search(py::module_& module) {
         .def(py::init<>())
         .def("set", [](Signal& signal) { signal.raised = true; })
         .def("is_set", [](const Signal& signal) { return signal.raised.load(); });
-    py::class_<Question>(module, "Question").def(py::init(&make_question));
-    py::class_<Search>(module, "Search").def(py::init(&make_search)).def("run", &run);
-    module.def("check_tuning", [](const Tuning& tuning) { tuned(Variant::kClassic, tuning); });
+    py::class_<Clock>(module, "Clock")
+        .def(py::init<double, double, int>())
+        .def("allot", &Clock::allot);
+    py::class_<Limits>(module, "Limits")
+        .def(py::init<std::optional<double>, std::optional<std::uint64_t>, std::optional<double>,
+                      std::optional<Clock>>());
+    py::class_<Query>(module, "Query").def(py::init(&make_query));
+    py::class_<Question>(module, "Question")
+        .def(py::init([](const Query& query, const Tuning& tuning, std::uint64_t seed,
+                         double seconds, std::uint64_t nodes) {
+                 return Question(query, tuning, seed, {seconds, nodes});
+             }),
+             py::arg(), py::arg(), py::arg(), py::arg("seconds") = Slice{}.seconds,
+             py::arg("earlier_nodes") = 0);
+    bind_engine(module);
+    bind_rival(module);
+    module.attr("HIGHEST_LEVEL") = kHighestLevel;
+    module.attr("DEFAULT_LEVEL") = kDefaultLevel;
+    module.def("level_nodes", [](double level) {
+        Limits{.level = level}.check();
+        return std::llround(Level::at(level).nodes);
+    });
+    module.def("check_tuning", [](const Tuning& tuning) {
+        for (const auto& [name, value] : tuning) Params().set(name, value);
+    });
 }
 
 }  // namespace bf::bindings

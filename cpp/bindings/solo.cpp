@@ -10,9 +10,7 @@ namespace {
 
 constexpr std::chrono::milliseconds kStopInterval{3};
 
-using Pairs = std::vector<std::pair<int, int>>;  // Of colour and move code.
-
-solo::Plan to_plan(const Position& pos, const Pairs& pairs) {
+solo::Plan to_plan(const Position& pos, const Turns& pairs) {
     solo::Plan plan;
     for (const auto& [color, code] : pairs) {
         const auto [orientation, origin] = decode(code);
@@ -45,19 +43,15 @@ class StopCallback {
     std::chrono::steady_clock::time_point next_call_;
 };
 
-std::tuple<Pairs, int, std::uint64_t> solve(const Position& pos, const Pairs& previous,
-                                            std::optional<double> seconds,
-                                            std::optional<std::uint64_t> nodes, std::uint64_t seed,
-                                            int threads, py::handle stop) {
+std::tuple<Turns, int, std::uint64_t> solve(const Position& pos, const Turns& previous,
+                                            const Limits& limits, std::uint64_t seed, int threads,
+                                            py::handle stop) {
     if (pos.rules().variant != Variant::kSolo) throw py::value_error("not a solo position");
     if (threads < 1 || threads > kMaxThreads) throw py::value_error("threads is out of range");
     Unlocked unlocked;
     StopCallback stopped(stop);
-    solo::Task task;
-    task.start = pos;
+    solo::Task task = puzzle_task(pos, limits);
     task.previous = to_plan(pos, previous);
-    task.seconds = seconds.value_or(task.seconds);
-    task.nodes = nodes.value_or(task.nodes);
     task.seed = seed;
     task.threads = threads;
     task.stop = [&] { return unlocked.interrupted() || stopped(); };
@@ -65,10 +59,7 @@ std::tuple<Pairs, int, std::uint64_t> solve(const Position& pos, const Pairs& pr
     solo::Solution solution;
     unlocked.run([&] { solution = solo::solve(task); });
     if (PyErr_Occurred() != nullptr) throw py::error_already_set();
-    Pairs moves;
-    for (const auto& [color, move] : solution.line.plan)
-        moves.emplace_back(color, encode(pos, move));
-    return {moves, solution.lower_bound, solution.nodes};
+    return {encode(pos, solution.line.plan), solution.lower_bound, solution.nodes};
 }
 
 }  // namespace

@@ -29,19 +29,6 @@ py::list variants() {
     return list;
 }
 
-int move_code(int orientation, int x, int y) {
-    const Geometry& geometry = geometry_of(kLargeBoard);
-    if (orientation < 0 || orientation >= kOrientations || !geometry.contains({x, y})) {
-        throw py::value_error("not a move");
-    }
-    return Move::at(orientation, geometry.cell({x, y})).bits;
-}
-
-py::tuple move_parts(std::uint16_t code) {
-    const Point origin = geometry_of(kLargeBoard).point(Move{code}.origin());
-    return py::make_tuple(Move{code}.orientation(), origin.x, origin.y);
-}
-
 }  // namespace
 
 void bind_tables(py::module_& module) {
@@ -53,8 +40,6 @@ void bind_tables(py::module_& module) {
     module.attr("ALL_PLACED_BONUS") = kAllPlacedBonus;
     module.attr("MONOMINO_LAST_BONUS") = kMonominoLastBonus;
     module.attr("MAX_SIZE") = kLargeBoard;
-    module.def("move_code", &move_code);
-    module.def("move_parts", &move_parts);
 }
 
 }  // namespace bf::bindings

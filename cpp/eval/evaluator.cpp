@@ -12,13 +12,13 @@ class NetworkEvaluator final : public Evaluator {
   public:
     explicit NetworkEvaluator(Network network) : network_(std::move(network)) {}
 
-    void judge(const Position& pos, Judgement& judgement) override {
-        run_network(*network_, pos, features_, activations_, judgement);
+    void judge(const Position& pos, const Table& table, Judgement& judgement) override {
+        run_network(*network_, pos, table, features_, activations_, judgement);
     }
 
   private:
     Features features_{};
-    Activations activations_{};
+    Activations activations_;
     Network network_;
 };
 

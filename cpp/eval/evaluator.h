@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "eval/judgement.h"
+#include "eval/weights.h"
 
 namespace bf {
 
@@ -12,12 +13,8 @@ class Evaluator {
   public:
     virtual ~Evaluator() = default;
 
-    virtual void judge(const Position& pos, Judgement& judgement) = 0;
+    virtual void judge(const Position& pos, const Table& table, Judgement& judgement) = 0;
 };
-
-struct Weights;
-// Immutable weights that any number of evaluators share. Null stands for the hand-made evaluation.
-using Network = std::shared_ptr<const Weights>;
 
 [[nodiscard]] std::unique_ptr<Evaluator> make_evaluator(const Network& network);
 

@@ -6,6 +6,19 @@
 namespace bf::BF_KERNEL {
 namespace {
 
+template <int kSize>
+constexpr auto kSiteOf = [] {
+    std::array<std::uint8_t, kCells> sites{};
+    const auto from_centre = [](int at) { return std::max(at, kSize - 1 - at) - kSize / 2; };
+    for (int i = 0; i < kSize * kSize; ++i) {
+        const int near = std::min(from_centre(i % kSize), from_centre(i / kSize));
+        const int far = std::max(from_centre(i % kSize), from_centre(i / kSize));
+        sites[(i / kSize + 1) * (kSize + 1) + i % kSize + 1] =
+            static_cast<std::uint8_t>(far * (far + 1) / 2 + near);
+    }
+    return sites;
+}();
+
 template <std::size_t kCount>
 BF_INLINE int thresholds_met(const std::array<int, kCount>& thresholds, int places) {
     int met = 0;
@@ -22,7 +35,8 @@ struct ReachMaps {
     P anchors{};  // Only those that some piece can use.
     P large{};
     P within[3] = {};
-    P fit[kPackingMaps][2] = {};
+    P room[2] = {};
+    P need[2] = {};
     std::uint8_t states[kPieces];
 
     // Returns whether the colour can move; if not, the maps stay empty.
@@ -35,9 +49,8 @@ struct ReachMaps {
         {
             const Touches<kSize> touches(corners);
             const PieceSet fives = packing ? hand >> kFirstPentomino << kFirstPentomino : 0;
-            if (fives != 0)
-                fit[kRoom][0] = cover<kFirstTetromino>(fits, touches, fives, origins[0]);
-            large = fit[kRoom][0] | cover<kFirstTetromino>(fits, touches, hand ^ fives, origins[0]);
+            if (fives != 0) room[0] = cover<kFirstTetromino>(fits, touches, fives, origins[0]);
+            large = room[0] | cover<kFirstTetromino>(fits, touches, hand ^ fives, origins[0]);
             within[0] = large | cover<0, kFirstTetromino>(fits, touches, hand, origins[0]);
         }
         if (!within[0].any()) return false;
@@ -48,7 +61,7 @@ struct ReachMaps {
             const P by_large = cover<kFirstTetromino>(fits, touches, hand, origins[move]);
             within[move] = by_large | cover<0, kFirstTetromino>(fits, touches, hand, origins[move]);
             if (move == 1 && packing) {
-                fit[kRoom][1] = by_large;
+                room[1] = by_large;
                 find_needs(fits, touches, hand, origins[move]);
             }
         }
@@ -74,16 +87,16 @@ struct ReachMaps {
         }
         for (int group = 0; group < 2 && group < scarce; ++group) {
             const P needed = cover<kFirstTetromino>(fits, touches, groups[group], origins);
-            fit[kNeed][1] = fit[kNeed][0] & needed;
-            fit[kNeed][0] |= needed;
+            need[1] = need[0] & needed;
+            need[0] |= needed;
         }
     }
 
     // `near` and `far` are the squares that rivals reach within one move, and within two.
     BF_INLINE void add_shelters(PieceSet hand, int slot, const P& near, const P& far,
                                 Features& features) const {
-        const auto find = [&](const P& room, const P& corners, P* origins) BF_LAMBDA {
-            const Fits<kSize> fits(room);
+        const auto find = [&](const P& space, const P& corners, P* origins) BF_LAMBDA {
+            const Fits<kSize> fits(space);
             const Touches<kSize> touches(corners);
             cover<kFirstTetromino>(fits, touches, hand, origins);
             cover<0, kFirstTetromino>(fits, touches, hand, origins);
@@ -95,10 +108,10 @@ struct ReachMaps {
         find(free & ~far, anchors | safe_room.corners(), hidden);
         for (; hand != 0; hand &= hand - 1) {
             const Piece piece = smallest_piece(hand);
-            features.shelters[features.shelter_count++] =
-                static_cast<std::uint16_t>((slot * kPieces + piece) * kPieceStates +
-                                           thresholds_met(kPlacesForShelter, safe[piece].count()) +
-                                           (hidden[piece].any() ? kPrivateShelter : 0));
+            features.append(kShelterList,
+                            (slot * kPieces + piece) * kPieceStates +
+                                thresholds_met(kPlacesForShelter, safe[piece].count()) +
+                                (hidden[piece].any() ? kPrivateShelter : 0));
         }
     }
 };
@@ -150,8 +163,8 @@ void extract(const Position& pos, const View& view, Features& features) {
     constexpr int kFloodSteps = 6;
 
     ReachMaps<kSize> maps[kColors];
-    int rows = 0;
-    const auto add_row = [&](int row) { features.rows[rows++] = static_cast<std::uint16_t>(row); };
+    std::memset(features.list_sizes, 0, sizeof features.list_sizes);
+    const auto add_row = [&](int row) { features.append(kPieceList, row); };
     const auto add_pieces = [&](int slot, PieceSet pieces, const std::uint8_t* states) {
         for (; pieces != 0; pieces &= pieces - 1) {
             const Piece piece = smallest_piece(pieces);
@@ -171,8 +184,6 @@ void extract(const Position& pos, const View& view, Features& features) {
         // Second copies exist only on the small board, which leaves two slots unused.
         add_pieces(slot + kColors, pos.doubles(color), maps[slot].states);
     }
-    features.row_count = rows;
-    features.shelter_count = 0;
 
     P reach[kPairs][6];
     P access[2 * kColors];
@@ -210,14 +221,21 @@ void extract(const Position& pos, const View& view, Features& features) {
         used |= any_way;
         if (view.colors[slot] == pos.turn()) playable = own.within[0];
     }
-    for (int pair = 0; pair < kPairs; ++pair) interleave<6>(reach[pair], features.reach[pair]);
-    interleave<2 * kColors>(access, features.access);
-    for (int map = 0; map < kPackingMaps && features.packing; ++map) {
-        P bits[2 * kColors];
-        for (int bit = 0; bit < 2 * kColors; ++bit) bits[bit] = maps[bit / 2].fit[map][bit % 2];
-        interleave<2 * kColors>(bits, features.fit[map]);
+    for (int pair = 0; pair < kPairs; ++pair) interleave<6>(reach[pair], features.codes[pair]);
+    interleave<2 * kColors>(access, features.codes[kAccess]);
+    if (features.packing) {
+        P room[2 * kColors];
+        P need[2 * kColors];
+        for (int bit = 0; bit < 2 * kColors; ++bit) {
+            room[bit] = maps[bit / 2].room[bit % 2];
+            need[bit] = maps[bit / 2].need[bit % 2];
+        }
+        interleave<2 * kColors>(room, features.codes[kRoom]);
+        interleave<2 * kColors>(need, features.codes[kNeed]);
+        std::memcpy(features.codes[kSite], &kSiteOf<kSize>, kCells);
     }
     features.cell_count = list_cells(used, features.cells);
+    for (int i = 0; i < 3; ++i) features.cells[features.cell_count + i] = kSize + 2;
     features.touched_count = list_cells(used & playable.grown(), features.touched);
 }
 

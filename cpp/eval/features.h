@@ -1,8 +1,11 @@
 // What an evaluation sees of a position: reach maps and the states of the pieces.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <span>
 
+#include "eval/table.h"
 #include "rules/position.h"
 #include "simd/isa.h"
 
@@ -42,12 +45,35 @@ inline constexpr std::array<int, 3> kPlacesForShelter = {1, 2, 5};
 inline constexpr int kPrivateShelter = 4;
 // A piece is scarce if it has at most this many places within two moves.
 inline constexpr int kScarcePlaces = 6;
-// Each has two bits of a square for each slot. kRoom: whether a piece of five covers it now, and
-// whether one of four or five does within two moves. kNeed: whether one scarce piece fits there,
-// and whether two compete for it.
-enum PackingMap : std::uint8_t { kRoom, kNeed, kPackingMaps };
 
-// Features::rows index one table: piece states, then blocked colours, then the context.
+// What is known of each cell, as one byte each.
+enum Code : std::uint8_t {
+    // Three bits of ReachClass for each of two slots: 0 and 1 on the small board; 0 and 2, then
+    // 1 and 3, on the large one.
+    kFirstPair,
+    kSecondPair,
+    kAccess,  // Two bits of Access for each slot.
+    // These two are packing features, with two bits for each slot. kRoom: whether a piece of five
+    // covers it now, and whether one of four or five does within two moves. kNeed: whether one
+    // scarce piece fits there, and whether two compete for it.
+    kRoom,
+    kNeed,
+    kSite,    // Squares that the board's symmetries exchange share a number below kSites.
+    kRecent,  // A bit for each slot whose last move opened an anchor there.
+    kCodes,
+};
+inline constexpr int kPairCodes = kReachClasses * kReachClasses;
+inline constexpr int kSites = kLargeBoard / 2 * (kLargeBoard / 2 + 1) / 2;
+
+// What is known of the whole position, as lists of rows in tables.
+enum List : std::uint8_t {
+    kPieceList,
+    kShelterList,  // A packing feature, numbered like the states of the pieces.
+    kKindList,     // The slots that are not of Kind::kEngine, each with its kind.
+    kLists,
+};
+
+// The rows of kPieceList: piece states, then blocked colours, then the context.
 inline constexpr int kBlockedRow = kMaxColors * kPieces * kPieceStates;
 inline constexpr int kContextRow = kBlockedRow + kMaxColors;
 inline constexpr int kRows = kContextRow + 16;
@@ -70,30 +96,28 @@ struct View {
 };
 
 struct Features {
-    // Three bits of ReachClass for each of two slots: 0 and 1 on the small board; 0 and 2, then
-    // 1 and 3, on the large one.
-    alignas(64) std::uint8_t reach[2][kCells];
-    // Two bits of Access for each slot.
-    alignas(64) std::uint8_t access[kCells];
-    // These three only with `packing`. Shelters are numbered like the rows of piece states.
-    alignas(64) std::uint8_t fit[kPackingMaps][kCells];
-    std::uint16_t shelters[kMaxColors * kPieces];
-    int shelter_count;
-    // The squares to which some colour has access.
+    alignas(64) std::uint8_t codes[kCodes][kCells];
+    std::uint16_t lists[kLists][kMaxColors * kPieces + 1];
+    int list_sizes[kLists];
+    // The squares to which some colour has access. Three more follow, for kernels that take four.
     std::uint16_t cells[kCells];
     int cell_count;
     // Those of them that a legal move covers or touches. The policy needs no others.
     std::uint16_t touched[kCells];
     int touched_count;
-    std::uint16_t rows[kMaxColors * kPieces + 1];
-    int row_count;
     bool can_move[kMaxColors];
     bool packing;  // Set by the caller, to ask for the packing features.
 
+    void append(List list, int row) {
+        lists[list][list_sizes[list]++] = static_cast<std::uint16_t>(row);
+    }
+    [[nodiscard]] std::span<const std::uint16_t> rows(List list) const {
+        return {lists[list], static_cast<std::size_t>(list_sizes[list])};
+    }
     [[nodiscard]] Cell cell(int index) const { return Cell(cells[index]); }
     [[nodiscard]] int reach_class(int colors, int slot, Cell cell) const {
         const int pairs = colors / 2;
-        return reach[slot % pairs][cell] >> slot / pairs * 3 & (kReachClasses - 1);
+        return codes[slot % pairs][cell] >> slot / pairs * 3 & (kReachClasses - 1);
     }
 };
 
@@ -107,6 +131,22 @@ BF_DECLARE_KERNELS(FeatureKernels, kFeatureKernels)
 inline void extract_features(const Position& pos, const View& view, Features& features) {
     const FeatureKernels& kernels = BF_ACTIVE_KERNEL(kFeatureKernels);
     (pos.large() ? kernels.large : kernels.small)(pos, view, features);
+}
+
+// Adds kRecent and kKindList. Both are blank at an even table.
+inline void describe_table(const Position& pos, const View& view, const Table& table,
+                           Features& features) {
+    std::ranges::fill(features.codes[kRecent], 0);
+    if (table == kEvenTable) return;
+    for (int slot = 0; slot < pos.colors(); ++slot) {
+        const Color color = view.colors[slot];
+        pos.new_anchors(color).for_each(
+            [&](Cell cell) { features.codes[kRecent][cell] |= 1 << slot; });
+        const Side side = pos.info().side_of[color];
+        if (side != kNoSide && table[side] != Kind::kEngine) {
+            features.append(kKindList, slot * kMostKinds + static_cast<int>(table[side]));
+        }
+    }
 }
 
 }  // namespace bf

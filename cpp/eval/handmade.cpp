@@ -19,7 +19,7 @@ constexpr float kPerAnchorSpoilt = -0.5F;
 
 }  // namespace
 
-void HandmadeEvaluator::judge(const Position& pos, Judgement& judgement) {
+void HandmadeEvaluator::judge(const Position& pos, const Table& /*table*/, Judgement& judgement) {
     const View view(pos);
     extract_features(pos, view, features_);
     judgement.forecast = forecast(pos, view);

@@ -8,7 +8,7 @@ namespace bf {
 
 class HandmadeEvaluator final : public Evaluator {
   public:
-    void judge(const Position& pos, Judgement& judgement) override;
+    void judge(const Position& pos, const Table& table, Judgement& judgement) override;
 
   private:
     [[nodiscard]] Forecast forecast(const Position& pos, const View& view) const;

@@ -28,20 +28,25 @@ constexpr auto kRaters = []<int... kOrientation>(std::integer_sequence<int, kOri
 
 }  // namespace
 
+void rate_moves(const Geometry& geometry, const LogitMaps& maps, const PieceLogits& pieces,
+                std::span<const Move> moves, std::int32_t* logits) {
+    const auto& raters = geometry.size == kLargeBoard ? kRaters<kLargeBoard> : kRaters<kSmallBoard>;
+    const Move* end = moves.data() + moves.size();
+    for (const Move* move = moves.data(); move != end;) {
+        move = raters[move->orientation()](maps.data(), pieces[piece_of(*move)], move, end,
+                                           logits + (move - moves.data()));
+    }
+}
+
 void Judgement::rate(const Geometry& geometry, std::span<const Move> moves,
                      std::int32_t* logits) const {
-    std::int32_t maps[Footprint::kParts * kCells] = {};
+    LogitMaps maps{};
     for (const Square& square : std::span(squares).first(square_count)) {
         for (int part = 0; part < Footprint::kParts; ++part) {
             maps[part * kCells + square.cell] = square.logits[part];
         }
     }
-    const auto& raters = geometry.size == kLargeBoard ? kRaters<kLargeBoard> : kRaters<kSmallBoard>;
-    const Move* end = moves.data() + moves.size();
-    for (const Move* move = moves.data(); move != end;) {
-        move = raters[move->orientation()](maps, piece_logits[piece_of(*move)], move, end,
-                                           logits + (move - moves.data()));
-    }
+    rate_moves(geometry, maps, piece_logits, moves, logits);
 }
 
 }  // namespace bf

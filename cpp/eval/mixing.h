@@ -1,24 +1,16 @@
 // Mixes the channels of every square, in 16 bits or in 8. Only network_kernel.cpp includes this.
 #pragma once
 
-#include <span>
-
 #include "eval/products.h"
 
 namespace bf::BF_KERNEL {
 
-// The channels of consecutive squares.
-template <class T>
-struct Rows {
-    T* first;
-    std::ptrdiff_t stride;
-
-    BF_INLINE T* operator[](int square) const { return first + square * stride; }
-};
+inline constexpr int kBankParts = kBank / kShorts;
 
 // One bank to fill. For each square, out = clip(weights * in + bias + kept); `out` may be `kept`.
 struct Bank {
     const Mixer* weights;
+    Rows<const std::int16_t> rows;  // The same weights, as they are stored.
     const std::int16_t* bias;
     Rows<const std::int16_t> kept;
     Rows<std::int16_t> out;
@@ -49,21 +41,21 @@ BF_INLINE Shorts narrow_and_add(Ints low, Ints high, Shorts added) {
 }
 #endif
 
-template <int kShift, int kInputs>
-BF_NOINLINE void mix_channels(int squares, Rows<const std::int16_t> in, Bank bank) {
+template <int kInputs>
+BF_NOINLINE void mix_channels(int squares, Rows<const std::int16_t> in, int shift, Bank bank) {
 #if BF_VECTOR_BYTES >= 32
     constexpr int kInts = kLanes<std::int32_t>;
-    constexpr int kParts = kDeep / kInts;
+    constexpr int kParts = kBank / kInts;
     for (int first = 0; first < squares; first += 2) {
         Ints sums[2][kParts] = {};
         for (int pair = 0; pair < kInputs / 2; ++pair) {
             const Ints inputs[2] = {Ints{} + load<std::int32_t>(in[first] + 2 * pair),
                                     Ints{} + load<std::int32_t>(in[first + 1] + 2 * pair)};
             unroll<kParts>([&](auto p) BF_LAMBDA {
-                auto part = load<Ints>(bank.weights->pairs[pair][kInts * p]);
+                auto part = load<Shorts>(bank.weights->pairs[pair][kInts * p]);
                 pin(part);
                 unroll<2>([&](auto i) BF_LAMBDA {
-                    sums[i][p] += paired_products(part, inputs[i]);
+                    sums[i][p] += paired_products(part, (Shorts)inputs[i]);
                     pin(sums[i][p]);
                 });
             });
@@ -72,7 +64,7 @@ BF_NOINLINE void mix_channels(int squares, Rows<const std::int16_t> in, Bank ban
             constexpr int kPart = k / 2 * 2;
             const int square = first + k % 2;
             const Shorts sum =
-                narrow_and_add(sums[k % 2][kPart] >> kShift, sums[k % 2][kPart + 1] >> kShift,
+                narrow_and_add(sums[k % 2][kPart] >> shift, sums[k % 2][kPart + 1] >> shift,
                                load<Shorts>(bank.bias + kInts * kPart) +
                                    load<Shorts>(bank.kept[square] + kInts * kPart));
             store(bank.out[square] + kInts * kPart, clip_lanes(sum));
@@ -80,9 +72,10 @@ BF_NOINLINE void mix_channels(int squares, Rows<const std::int16_t> in, Bank ban
     }
 #else
     for (int i = 0; i < squares; ++i) {
-        for (int c = 0; c < kDeep; ++c) {
-            const std::int32_t sum = dot<kInputs>(bank.weights->rows[c], in[i]);
-            bank.out[i][c] = clip((sum >> kShift) + bank.bias[c] + bank.kept[i][c]);
+        std::int32_t sums[kBank];
+        multiply(bank.rows, kBank, in[i], sums);
+        for (int c = 0; c < kBank; ++c) {
+            bank.out[i][c] = clip((sums[c] >> shift) + bank.bias[c] + bank.kept[i][c]);
         }
     }
 #endif
@@ -91,17 +84,28 @@ BF_NOINLINE void mix_channels(int squares, Rows<const std::int16_t> in, Bank ban
 // Sums of byte products have this many more bits than a channel.
 inline constexpr int kByteShift = kByteInputBits + kByteWeightBits - kWeightBits;
 
+// Puts one bank of a square, which has kBits, at index `at` of the inputs for mix_bytes.
+template <int kBits>
+BF_INLINE void store_rounded(std::int16_t* inputs, int at, const Shorts (&bank)[kBankParts]) {
+    const Shorts scale = Shorts{} + std::int16_t{1 << (15 - kBits + kByteInputBits)};
 #if BF_VECTOR_BYTES >= 32
-// The lanes of `low` and then of `high`, saturated to bytes, plus kByteInputOffset.
-BF_INLINE Shorts to_bytes(Shorts low, Shorts high) {
-    constexpr auto kOffsets = static_cast<std::int16_t>(kByteInputOffset * 0x101);
 #if BF_VECTOR_BYTES == 64
-    return in_order(_mm512_packs_epi16((__m512i)low, (__m512i)high)) ^ kOffsets;
+    const __m256i bytes = _mm512_maskz_cvtsepi16_epi8(~0U, (__m512i)high_products(bank[0], scale));
 #else
-    return in_order(_mm256_packs_epi16((__m256i)low, (__m256i)high)) ^ kOffsets;
+    const auto bytes = (__m256i)in_order(_mm256_packs_epi16(
+        (__m256i)high_products(bank[0], scale), (__m256i)high_products(bank[1], scale)));
+#endif
+    store(reinterpret_cast<std::uint8_t*>(inputs) + at,
+          _mm256_xor_si256(bytes, _mm256_set1_epi8(static_cast<char>(kByteInputOffset))));
+#else
+    for (int p = 0; p < kBankParts; ++p) {
+        store(inputs + at + p * kShorts,
+              clip_lanes(high_products(bank[p], scale), -kByteInputOffset, kByteInputOffset - 1));
+    }
 #endif
 }
 
+#if BF_VECTOR_BYTES >= 32
 // Adds to each lane four products of unsigned and signed bytes. Without VNNI, each half of the lane
 // takes two of them.
 template <bool kVnni>
@@ -137,7 +141,7 @@ BF_INLINE Unsigneds wrapped(Ints first, Ints second) {
 }
 
 // Eight sums are under way at a time: for kByteTile squares, with kByteParts vectors each.
-inline constexpr int kByteParts = kDeep / kLanes<std::int32_t>;
+inline constexpr int kByteParts = kBank / kLanes<std::int32_t>;
 inline constexpr int kByteTile = 8 / kByteParts;
 
 template <bool kVnni, int kInputs>
@@ -146,13 +150,13 @@ BF_NOINLINE void multiply_bytes(int squares, const std::uint8_t* inputs, Bank ba
     const auto weights = [&](int c, int part) BF_LAMBDA {
         return load<Ints>(table[c / 4][part % 2][part / 2 * kShorts / 2]);
     };
-    Unsigneds biases[kDeep / kShorts];
-    for (int p = 0; p < kDeep / kShorts; ++p) {
+    Unsigneds biases[kBankParts];
+    for (int p = 0; p < kBankParts; ++p) {
         biases[p] = load<Unsigneds>(bank.weights->offsets + p * kShorts) +
                     (load<Unsigneds>(bank.bias + p * kShorts) << kByteShift);
     }
     // With AVX-512, the weights of a single bank can all stay in registers.
-    constexpr int kHeld = BF_VECTOR_BYTES == 64 && kInputs == kDeep ? kInputs / 4 * kByteParts : 0;
+    constexpr int kHeld = BF_VECTOR_BYTES == 64 && kInputs == kBank ? kInputs / 4 * kByteParts : 0;
     Ints held[kHeld + 1];
     unroll<kHeld>([&](auto k) BF_LAMBDA { held[k] = weights(k / kByteParts * 4, k % kByteParts); });
     for (int first = 0; first < squares; first += kByteTile) {
@@ -186,57 +190,41 @@ BF_NOINLINE void multiply_bytes(int squares, const std::uint8_t* inputs, Bank ba
 #endif
 
 // As mix_channels, in 8 bits: twice as many products fit a register.
-template <int kInputBits, int kInputs>
-BF_NOINLINE void mix_bytes(int squares, Rows<const std::int16_t> in, std::span<const Bank> banks) {
-    constexpr int kDropped = kInputBits - kByteInputBits;
+template <int kInputs>
+BF_NOINLINE void mix_bytes(int squares, const std::int16_t* inputs, Bank bank) {
 #if BF_VECTOR_BYTES >= 32
-    alignas(64) std::uint8_t inputs[kMostSquares * kInputs];
-    const Shorts scale = Shorts{} + std::int16_t{1 << (15 - kDropped)};
-    for (int first = 0; first < squares; first += kByteTile) {
-        const auto rounded = [&](int at) BF_LAMBDA {
-            return high_products(load<Shorts>(in[first + at / kInputs] + at % kInputs), scale);
-        };
-        unroll<kByteTile * kInputs / BF_VECTOR_BYTES>([&](auto k) BF_LAMBDA {
-            constexpr int kAt = k * BF_VECTOR_BYTES;
-            store(inputs + first * kInputs + kAt, to_bytes(rounded(kAt), rounded(kAt + kShorts)));
-        });
-    }
-    auto* multiply_all = multiply_bytes<false, kInputs>;
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(inputs);
 #if BF_VECTOR_BYTES == 64
-    if (has_vnni()) multiply_all = multiply_bytes<true, kInputs>;
+    if (has_vnni()) return multiply_bytes<true, kInputs>(squares, bytes, bank);
 #endif
-    for (const Bank& bank : banks) multiply_all(squares, inputs, bank);
+    multiply_bytes<false, kInputs>(squares, bytes, bank);
 #else
-    for (int i = 0; i < squares; ++i) {
-        std::int16_t inputs[kInputs];
-        for (int c = 0; c < kInputs; ++c) {
-            inputs[c] = clip((in[i][c] + (1 << (kDropped - 1))) >> kDropped, -kByteInputOffset,
-                             kByteInputOffset - 1);
+    constexpr int kTile = BF_VECTOR_BYTES ? 2 : 1;
+    for (int first = 0; first < squares; first += kTile) {
+        Unsigneds sums[kTile][kBankParts];
+        for (int k = 0; k < kTile * kBankParts; ++k) {
+            sums[k / kBankParts][k % kBankParts] = static_cast<Unsigneds>(
+                load<Unsigneds>(bank.bias + k % kBankParts * kShorts) << kByteShift);
         }
-        for (const Bank& bank : banks) {
-            std::int16_t sums[kDeep];
-            for (int o = 0; o < kDeep; ++o) {
-                sums[o] = static_cast<std::int16_t>(bank.bias[o] * (1 << kByteShift));
-            }
-            for (int c = 0; c < kInputs; ++c) {
-                const std::int16_t* column = bank.weights->columns[c];
-                for (int o = 0; o < kDeep; ++o) {
-                    sums[o] = static_cast<std::int16_t>(sums[o] + column[o] * inputs[c]);
+        for (int c = 0; c < kInputs; ++c) {
+            unroll<kTile>([&](auto i) BF_LAMBDA {
+                const Shorts input = Shorts{} + inputs[(first + i) * kInputs + c];
+                for (int p = 0; p < kBankParts; ++p) {
+                    sums[i][p] +=
+                        (Unsigneds)(load<Shorts>(bank.weights->columns[c] + p * kShorts) * input);
                 }
-            }
-            for (int o = 0; o < kDeep; ++o) {
-                bank.out[i][o] = clip((sums[o] >> kByteShift) + bank.kept[i][o]);
-            }
+            });
+        }
+        for (int k = 0; k < kTile * kBankParts; ++k) {
+            const int square = first + k / kBankParts;
+            const int at = k % kBankParts * kShorts;
+            const auto sum =
+                static_cast<Shorts>(((Shorts)sums[k / kBankParts][k % kBankParts] >> kByteShift) +
+                                    load<Shorts>(bank.kept[square] + at));
+            store(bank.out[square] + at, clip_lanes(sum));
         }
     }
 #endif
-}
-
-template <int kInputBits, int kInputs>
-BF_INLINE void mix(bool bytewise, int squares, Rows<const std::int16_t> in,
-                   std::span<const Bank> banks) {
-    if (bytewise) return mix_bytes<kInputBits, kInputs>(squares, in, banks);
-    for (const Bank& bank : banks) mix_channels<kInputBits, kInputs>(squares, in, bank);
 }
 
 }  // namespace bf::BF_KERNEL

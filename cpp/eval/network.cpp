@@ -2,16 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <stdexcept>
 
 #include "eval/network_kernel.h"
 
 namespace bf {
 namespace {
 
-Forecast read_forecast(const Position& pos, const View& view, const Features& features,
-                       const Activations& activations) {
+Forecast read_forecast(const Blueprint& blueprint, const Position& pos, const View& view,
+                       const Features& features, const Activations& activations) {
     Forecast forecast;
     for (int slot = 0; slot < pos.colors(); ++slot) {
         const Color color = view.colors[slot];
@@ -19,7 +17,9 @@ Forecast read_forecast(const Position& pos, const View& view, const Features& fe
         forecast.squares_left[color] = left;
         forecast.bonus[color] = static_cast<float>(pos.bonus(color));
         if (!features.can_move[slot]) continue;
-        const auto output = [&](ValueOutput which) { return activations.output(slot, which); };
+        const auto output = [&](ValueOutput which) {
+            return value_output(blueprint, activations, slot, which);
+        };
         forecast.squares_left[color] -=
             std::clamp(kSquaresPerUnit * output(kSquaresToCome), 0.0F, left);
         if (pos.info().bonus) forecast.bonus[color] = kMaxBonus * sigmoid(output(kBonusLogit));
@@ -32,30 +32,23 @@ Forecast read_forecast(const Position& pos, const View& view, const Features& fe
 
 }  // namespace
 
-void run_network(const Weights& weights, const Position& pos, Features& features,
-                 Activations& activations, Judgement& judgement) {
+void run_network(const Weights& weights, const Position& pos, const Table& table,
+                 Features& features, Activations& activations, Judgement& judgement) {
+    const Blueprint& blueprint = weights.blueprint;
     const View view(pos);
-    features.packing = weights.packing;
+    features.packing = blueprint.extent.packing;
     extract_features(pos, view, features);
-    network_kernel(pos)(weights, features, activations, judgement);
-    judgement.forecast = read_forecast(pos, view, features, activations);
+    if (blueprint.extent.rivals) describe_table(pos, view, table, features);
+    BF_ACTIVE_KERNEL(kInfer)(weights, features, pos.geometry().stride, activations, judgement);
+    judgement.forecast = read_forecast(blueprint, pos, view, features, activations);
+    std::copy_n(activations.units + blueprint.pieces.first, kPieces,
+                judgement.piece_logits.begin());
 }
 
-Network network_from_bytes(std::string_view bytes, bool bytewise) {
-    if (bytes.size() != kNetworkBytes) throw std::invalid_argument("wrong number of weights");
-    auto weights = std::make_shared<Weights>();
-    std::memcpy(weights->data(), bytes.data(), kNetworkBytes);
-    if (std::any_of(weights->data(), weights->data() + kWeightCount,
-                    [](int weight) { return std::abs(weight) > kMaxWeight; })) {
-        throw std::invalid_argument("a weight is out of range");
-    }
-    weights->bytewise = bytewise;
-    weights->derive();
-    return weights;
-}
-
-std::string_view network_bytes(const Weights& weights) {
-    return {reinterpret_cast<const char*>(weights.data()), kNetworkBytes};
+float value_output(const Blueprint& blueprint, const Activations& activations, int slot,
+                   ValueOutput which) {
+    const std::int32_t sum = activations.sums[blueprint.value.first + slot * kValueOutputs + which];
+    return static_cast<float>(sum) / (1 << (kWeightBits + kTrunkBits));
 }
 
 }  // namespace bf

@@ -1,19 +1,19 @@
 // Between a network's integers and their meaning.
 #pragma once
 
-#include <string_view>
-
 #include "eval/evaluator.h"
-#include "eval/layers.h"
 
 namespace bf {
 
-// Judges a position, and leaves behind all that led to the judgement.
-void run_network(const Weights& weights, const Position& pos, Features& features,
-                 Activations& activations, Judgement& judgement);
+inline constexpr float kSquaresPerUnit = 16;
+inline constexpr float kVariancePerUnit = 4;
+inline constexpr float kLogVarianceLimit = 5;
 
-// From Layers as little-endian bytes. Throws std::invalid_argument for a wrong size or range.
-[[nodiscard]] Network network_from_bytes(std::string_view bytes, bool bytewise);
-[[nodiscard]] std::string_view network_bytes(const Weights& weights);
+// Judges a position, and leaves behind all that led to the judgement.
+void run_network(const Weights& weights, const Position& pos, const Table& table,
+                 Features& features, Activations& activations, Judgement& judgement);
+
+[[nodiscard]] float value_output(const Blueprint& blueprint, const Activations& activations,
+                                 int slot, ValueOutput which);
 
 }  // namespace bf

@@ -3,24 +3,13 @@
 #pragma once
 
 #include "eval/judgement.h"
-#include "eval/layers.h"
+#include "eval/weights.h"
 #include "simd/isa.h"
 
 namespace bf {
 
-// Fills in the activations, and the judgement but for its forecast.
-using Infer = void (*)(const Weights&, const Features&, Activations&, Judgement&);
-
-struct NetworkKernels {
-    Infer small;
-    Infer large;
-};
-
-BF_DECLARE_KERNELS(NetworkKernels, kNetworkKernels)
-
-[[nodiscard]] inline Infer network_kernel(const Position& pos) {
-    const NetworkKernels& kernels = BF_ACTIVE_KERNEL(kNetworkKernels);
-    return pos.large() ? kernels.large : kernels.small;
-}
+// Fills in the activations, and the judgement's squares. `stride` is that of the board's cells.
+using Infer = void (*)(const Weights&, const Features&, int stride, Activations&, Judgement&);
+BF_DECLARE_KERNELS(Infer, kInfer)
 
 }  // namespace bf

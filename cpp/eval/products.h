@@ -1,7 +1,7 @@
 // The integer products that layers are made of. Only the network's kernel includes this.
 #pragma once
 
-#include "eval/layers.h"
+#include "eval/weights.h"
 #include "simd/isa.h"
 #include "simd/vectors.h"
 
@@ -16,13 +16,13 @@ BF_INLINE std::int16_t clip(std::int32_t value, std::int32_t lowest = 0,
     return static_cast<std::int16_t>(value < lowest ? lowest : value > highest ? highest : value);
 }
 
-template <class V>
-BF_INLINE V clip_lanes(V values) {
-    const V zero{};
-    V limit = zero + static_cast<std::int16_t>(kMaxActivation);
+BF_INLINE Shorts clip_lanes(Shorts values, std::int16_t lowest = 0,
+                            std::int16_t highest = kMaxActivation) {
+    const auto floor = static_cast<Shorts>(Shorts{} + lowest);
+    auto limit = static_cast<Shorts>(Shorts{} + highest);
     pin(limit);  // Or GCC turns the minimum into a comparison and a blend.
-    const V positive = values > zero ? values : zero;
-    return positive < limit ? positive : limit;
+    const Shorts raised = values > floor ? values : floor;
+    return raised < limit ? raised : limit;
 }
 
 // The products divided by 2^15, and rounded.
@@ -31,6 +31,8 @@ BF_INLINE Shorts high_products(Shorts a, Shorts b) {
     return (Shorts)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
 #elif BF_VECTOR_BYTES == 32
     return (Shorts)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
+#elif defined(BF_WASM)
+    return (Shorts)wasm_i16x8_q15mulr_sat((v128_t)a, (v128_t)b);
 #elif BF_VECTOR_BYTES == 16
     return (Shorts)vqrdmulhq_s16((int16x8_t)a, (int16x8_t)b);
 #else
@@ -38,27 +40,26 @@ BF_INLINE Shorts high_products(Shorts a, Shorts b) {
 #endif
 }
 
-template <int kLength>
-BF_INLINE std::int32_t dot(const std::int16_t* a, const std::int16_t* b) {
-    std::int32_t sum = 0;
-    for (int i = 0; i < kLength; ++i) sum += a[i] * b[i];
-    return sum;
-}
-
-#if BF_VECTOR_BYTES >= 32
 using Ints = Vector<std::int32_t>;
 
-// The sums of neighbouring products.
-BF_INLINE Ints paired_products(Ints a, Ints b) {
+// The sums of neighbouring products. A plain number has no neighbour.
+BF_INLINE Ints paired_products(Shorts a, Shorts b) {
 #if BF_VECTOR_BYTES == 64
     return (Ints)_mm512_madd_epi16((__m512i)a, (__m512i)b);
-#else
+#elif BF_VECTOR_BYTES == 32
     return (Ints)_mm256_madd_epi16((__m256i)a, (__m256i)b);
+#elif defined(BF_WASM)
+    return (Ints)wasm_i32x4_dot_i16x8((v128_t)a, (v128_t)b);
+#elif BF_VECTOR_BYTES == 16
+    return (Ints)vpaddq_s32(vmull_s16(vget_low_s16((int16x8_t)a), vget_low_s16((int16x8_t)b)),
+                            vmull_high_s16((int16x8_t)a, (int16x8_t)b));
+#else
+    return a * b;
 #endif
 }
 
-// The sums of the lanes of four vectors.
-BF_INLINE __m128i totals(const Ints (&parts)[4]) {
+// Writes the sums of the lanes of four vectors.
+BF_INLINE void store_totals(const Ints (&parts)[4], std::int32_t* out) {
 #if BF_VECTOR_BYTES == 64
     const auto pair = [](Ints a, Ints b) BF_LAMBDA {
         return (__m512i)((Ints)_mm512_maskz_unpacklo_epi32(0xFFFF, (__m512i)a, (__m512i)b) +
@@ -70,38 +71,45 @@ BF_INLINE __m128i totals(const Ints (&parts)[4]) {
                                               _mm512_maskz_unpackhi_epi64(0xFF, first, second));
     const __m256i halves = _mm256_add_epi32(_mm512_maskz_extracti64x4_epi64(0xFF, quarters, 0),
                                             _mm512_maskz_extracti64x4_epi64(0xFF, quarters, 1));
-#else
+#elif BF_VECTOR_BYTES == 32
     const __m256i halves =
         _mm256_hadd_epi32(_mm256_hadd_epi32((__m256i)parts[0], (__m256i)parts[1]),
                           _mm256_hadd_epi32((__m256i)parts[2], (__m256i)parts[3]));
 #endif
-    return _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
-}
-#endif
-
-// Up to four dot products with one vector, which share the final sums across lanes. `out` needs
-// room for four.
-template <int kCount, int kLength>
-BF_INLINE void dots(const std::int16_t (*rows)[kLength], const std::int16_t* x, std::int32_t* out) {
 #if BF_VECTOR_BYTES >= 32
-    static_assert(kLength % kShorts == 0);
-    Ints sums[4] = {};
-    for (int i = 0; i < kLength; i += kShorts) {
-        unroll<kCount>([&](auto row) BF_LAMBDA {
-            sums[row] += paired_products(load<Ints>(rows[row] + i), load<Ints>(x + i));
-        });
-    }
-    store(out, totals(sums));
+    store(out, _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1)));
+#elif BF_VECTOR_BYTES == 16
+    const auto pair = [](Ints a, Ints b) BF_LAMBDA {
+        return window<0>(a, b, std::integer_sequence<int, 0, 2, 4, 6>{}) +
+               window<1>(a, b, std::integer_sequence<int, 0, 2, 4, 6>{});
+    };
+    store(out, pair(pair(parts[0], parts[1]), pair(parts[2], parts[3])));
 #else
-    for (int row = 0; row < kCount; ++row) out[row] = dot<kLength>(rows[row], x);
+    std::memcpy(out, parts, sizeof parts);
 #endif
 }
 
-template <int kCount, int kLength>
-BF_INLINE void multiply(const std::int16_t (*rows)[kLength], const std::int16_t* x,
+// Adds to each of the first kCount sums the products of `x` with one row.
+template <int kCount>
+BF_INLINE void add_dots(Ints (&sums)[4], Rows<const std::int16_t> rows, const std::int16_t* x,
+                        int length) {
+    for (int bank = 0; bank < length; bank += kBank) {
+        for (int i = bank; i < bank + kBank; i += kShorts) {
+            unroll<kCount>([&](auto row) BF_LAMBDA {
+                sums[row] += paired_products(load<Shorts>(rows[row] + i), load<Shorts>(x + i));
+            });
+        }
+    }
+}
+
+// The dot products of `x` with `count` rows, and with those that follow up to a multiple of four.
+BF_INLINE void multiply(Rows<const std::int16_t> rows, int count, const std::int16_t* x,
                         std::int32_t* out) {
-    for (int row = 0; row + 4 <= kCount; row += 4) dots<4>(rows + row, x, out + row);
-    for (int row = kCount / 4 * 4; row < kCount; ++row) out[row] = dot<kLength>(rows[row], x);
+    for (int row = 0; row < count; row += 4) {
+        Ints sums[4] = {};
+        add_dots<4>(sums, {rows[row], rows.stride}, x, static_cast<int>(rows.stride));
+        store_totals(sums, out + row);
+    }
 }
 
 }  // namespace bf::BF_KERNEL

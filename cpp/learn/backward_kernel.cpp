@@ -1,198 +1,139 @@
-// The backward pass: the layers of eval/network_kernel.cpp in reverse.
+// The backward step of each kind of layer. A layer adds to the errors of its inputs, and leaves
+// those of its output at zero for the next map on that shelf.
 #include "learn/kernel.h"
 #include "learn/matrices.h"
 
 namespace bf::BF_KERNEL {
 namespace {
 
-constexpr float kTrunkUnit = 1.0F / (1 << kTrunkBits);
-constexpr float kPoolUnit = 1.0F / (1 << kPoolBits);
+constexpr int kBankFloats = kBank / kFloats;
 
-template <int kLength>
-BF_INLINE void widen(const std::int16_t* from, float unit, float* to) {
-    for (int i = 0; i < kLength; ++i) to[i] = static_cast<float>(from[i]) * unit;
+BF_INLINE float unit_of(int bits) { return 1 / static_cast<float>(1 << bits); }
+
+BF_INLINE void widen(const std::int16_t* from, int count, int bits, float* to) {
+    const float unit = unit_of(bits);
+    for (int i = 0; i < count; ++i) to[i] = static_cast<float>(from[i]) * unit;
 }
 
-// Stops the error at units that are clipped.
-template <int kLength>
-BF_INLINE void gate(float* errors, const float* outputs, float unit) {
-    const Floats zero{};
-    const Floats limit = zero + kMaxActivation * unit;
-    for (int i = 0; i < kLength; i += kFloats) {
-        const auto output = load<Floats>(outputs + i);
-        const Floats positive = output > zero ? load<Floats>(errors + i) : zero;
-        store(errors + i, output < limit ? positive : zero);
+// Stops the errors of outputs that are clipped.
+BF_INLINE void gate(float* errors, const std::int16_t* outputs, int count) {
+    for (int i = 0; i < count; ++i) {
+        const float error = errors[i];
+        errors[i] = static_cast<unsigned>(outputs[i] - 1) < kMaxActivation - 1U ? error : 0;
     }
 }
 
-BF_INLINE void add_products(float (&to)[kDeep], const float* a, const float* b) {
-    for (int c = 0; c < kDeep; c += kFloats) {
+BF_INLINE void add_products(float* to, const float* a, const float* b) {
+    for (int c = 0; c < kBank; c += kFloats) {
         store(to + c, load<Floats>(to + c) + load<Floats>(a + c) * load<Floats>(b + c));
     }
 }
 
-template <int kLength>
-BF_INLINE void dense(int outputs, const float* errors, const float (*weights)[kLength],
-                     float (*gradient)[kLength], const float* input, float* input_errors) {
-    alignas(64) float held[kLength];
-    alignas(64) float passed[kLength] = {};
-    std::memcpy(held, input, sizeof held);
-    for (int o = 0; o < outputs; ++o) {
-        const float error = errors[o];
-        if (error == 0) continue;
-        add_scaled<kLength>(gradient[o], error, held);
-        add_scaled<kLength>(passed, error, weights[o]);
-    }
-    add_scaled<kLength>(input_errors, 1, passed);
-}
+BF_INLINE Matrix<float> matrix(Rows<float> rows) { return {rows.first, rows.stride}; }
 
 struct Pass {
     const Parameters& weights;
-    Extent extent;
     const Features& features;
     const Activations& act;
     const Errors& errors;
-    Scratch& rows;
+    Scratch& room;
     Parameters& sums;
 
     int count = features.cell_count;
     int even = count + count % 2;  // Products also fill the row after an odd count.
-    alignas(64) float trunk[kTrunk] = {};
-    alignas(64) float trunk_errors[kTrunk] = {};
-    alignas(64) float context_errors[kMostBanks][kContextOutputs] = {};
 
-    void widen_inputs() {
-        widen<kTrunk>(act.trunk, kTrunkUnit, trunk);
-        for (int i = 0; i < count; ++i) {
-            widen<kSquareChannels>(act.squares[i], kWeightUnit, rows.squares[i]);
-        }
-        std::memset(rows.square_errors, 0, even * sizeof rows.square_errors[0]);
+    [[nodiscard]] Rows<float> errors_of(Map map) const {
+        return room.errors.rows(map.shelf, map.channels);
+    }
+    void clear(Map map) const {
+        std::memset(errors_of(map)[-1], 0, sizeof(float) * (1 + even) * map.channels);
+    }
+    // Valid until the next call.
+    [[nodiscard]] Rows<float> values_of(Map map) const {
+        const Rows<float> rows = room.input.rows(0, map.channels);
+        widen(act.rows(map).first, count * map.channels, map.bits, rows.first);
+        return rows;
+    }
+    [[nodiscard]] Rows<float> gated_errors_of(Map map) const {
+        gate(errors_of(map).first, act.rows(map).first, count * map.channels);
+        return errors_of(map);
+    }
+    [[nodiscard]] float* errors_of(Units units) const { return room.unit_errors + units.first; }
+    [[nodiscard]] float* values_of(Units units) const {
+        widen(act.units + units.first, units.count, units.bits, room.units + units.first);
+        return room.units + units.first;
     }
 
-    void policy_head() {
-        constexpr int kParts = Footprint::kParts;
-        alignas(64) float filters[kParts][kSquareChannels];
-        for (int part = 0; part < kParts; ++part) {
-            widen<kSquareChannels>(act.filters[part], kWeightUnit, filters[part]);
-            for (int i = 0; i < count; ++i) {
-                rows.map_errors[i][part] = errors.maps[part * kCells + features.cells[i]];
+    BF_NOINLINE void operator()(const Embed& layer) const {
+        const int channels = layer.out.channels;
+        const Rows<float> out = gated_errors_of(layer.out);
+        for (const Embed::Lookup lookup : layer.lookups) {
+            for (int bank = 0; bank < channels; bank += kBank) {
+                const Rows<float> table = {&sums[lookup.table] + bank, channels};
+                for (int i = 0; i < count; ++i) {
+                    const int code = features.codes[lookup.code][features.cells[i] + lookup.step];
+                    add_scaled(table[code], 1, out[i] + bank, kBank);
+                }
             }
         }
-        const Matrix<float> map_errors = matrix(rows.map_errors);
-        add_product(matrix(rows.square_errors), map_errors, matrix(filters), even, kParts,
-                    kSquareChannels);
-        alignas(64) float outputs[(kParts + 1) * kSquareChannels] = {};
-        add_product({outputs, kSquareChannels}, map_errors.transposed(), matrix(rows.squares),
-                    kParts + 1, count, kSquareChannels);
-        for (float& output : outputs) output /= 1 << kFilterDampingBits;
-        std::memcpy(outputs + kFilterOutputs, errors.pieces, sizeof errors.pieces);
-        dense(kPolicyOutputs, outputs, weights.policy, sums.policy, trunk + kChannels,
-              trunk_errors + kChannels);
+        clear(layer.out);
     }
 
-    void value_head() {
-        dense(kMaxColors * kValueOutputs, errors.value, weights.value, sums.value, trunk,
-              trunk_errors);
-        float* second_errors = trunk_errors + kChannels + kSummary;
-        gate<kSecond>(second_errors, trunk + kChannels + kSummary, kTrunkUnit);
-        dense(kSecond, second_errors, weights.second, sums.second, trunk + kChannels,
-              trunk_errors + kChannels);
-    }
-
-    // Its outputs are chances as they stand, so that pooling its inputs counts squares.
-    void owner_head() {
-        using Outputs = std::array<float, kOwnerOutputs>;
-        alignas(64) Outputs by_channel[kDeep];
-        for (int k = 0; k < kDeep * kOwnerOutputs; ++k) {
-            by_channel[k % kDeep][k / kDeep] = weights.owner[k / kDeep][k % kDeep];
-        }
-        constexpr int kWidth = kFloats < kOwnerOutputs ? kFloats : kOwnerOutputs;
-        using Part = Vector<float, kWidth>;
+    BF_NOINLINE void operator()(const Pool& layer) const {
+        gate(errors_of(layer.out), act.units + layer.out.first, layer.out.count);
+        const Rows<float> in = errors_of(layer.in);
         for (int i = 0; i < count; ++i) {
-            const float* deep = rows.squares[i] + kChannels;
-            float* error = rows.owner_errors[i];
-            for (int o = 0; o < kOwnerOutputs; ++o) {
-                error[o] = errors.owned[o].test(features.cell(i)) ? 1 : 0;
+            add_scaled(in[i], unit_of(kPoolBits), errors_of(layer.out), layer.in.channels);
+        }
+    }
+
+    BF_NOINLINE void operator()(const Dense& layer) const {
+        const int inputs = layer.in.count;
+        const int outputs = layer.out.count;
+        float* out = errors_of(layer.out);
+        if (layer.lowest == 0) gate(out, act.units + layer.out.first, outputs);
+        if (layer.ends_in_one) out[outputs - 1] = 0;
+        for (int o = 0; o < outputs; ++o) out[o] *= unit_of(layer.damping);
+        const float* in = values_of(layer.in);
+        for (int bank = 0; bank < inputs; bank += kBank) {
+            Floats held[kBankFloats];
+            Floats passed[kBankFloats];
+            std::memcpy(held, in + bank, sizeof held);
+            std::memcpy(passed, errors_of(layer.in) + bank, sizeof passed);
+            const Rows<const float> rows = {&weights[layer.weights] + bank, inputs};
+            const Rows<float> slopes = {&sums[layer.weights] + bank, inputs};
+            for (int o = 0; o < outputs; ++o) {
+                const float error = out[o];
+                for (int p = 0; p < kBankFloats; ++p) {
+                    float* slope = slopes[o] + p * kFloats;
+                    store(slope, load<Floats>(slope) + error * held[p]);
+                    passed[p] += error * load<Floats>(rows[o] + p * kFloats);
+                }
             }
-            for (int o = 0; o < kOwnerOutputs; o += kWidth) {
-                Part partial[4] = {load<Part>(weights.owner_bias + o)};
-                unroll<kDeep>([&](auto c) BF_LAMBDA {
-                    partial[c % 4] += deep[c] * load<Part>(by_channel[c].data() + o);
-                });
-                const Part zero{};
-                Part chance = partial[0] + partial[1] + (partial[2] + partial[3]);
-                chance = chance > zero ? chance : zero;
-                chance = chance < zero + 1 ? chance : zero + 1;
-                const Part excess = kOwnerWeight * (chance - load<Part>(error + o));
-                store(error + o, excess);
-                store(sums.owner_bias + o, load<Part>(sums.owner_bias + o) + excess);
-            }
+            std::memcpy(errors_of(layer.in) + bank, passed, sizeof passed);
         }
-        const Matrix<float> owner_errors = matrix(rows.owner_errors);
-        add_product(matrix(sums.owner), owner_errors.transposed(), matrix(rows.squares, kChannels),
-                    kOwnerOutputs, count, kDeep);
-        add_product(matrix(rows.square_errors, kChannels), owner_errors, matrix(weights.owner),
-                    even, kOwnerOutputs, kDeep);
-    }
-
-    // Turns the errors of the last deep channels into those before their clipping.
-    void deep_pool() {
-        float* pooled_errors = trunk_errors + kChannels + kHidden;
-        gate<kDeep>(pooled_errors, trunk + kChannels + kHidden, kTrunkUnit);
-        for (int i = 0; i < count; ++i) {
-            auto& error = rows.deep_errors[0][1 + i];
-            std::memcpy(error, rows.square_errors[i] + kChannels, sizeof error);
-            add_scaled<kDeep>(error, kPoolUnit, pooled_errors);
-            gate<kDeep>(error, rows.squares[i] + kChannels, kWeightUnit);
-        }
-        for (int bank = 1; bank < extent.banks; ++bank) {
-            std::memset(rows.deep_errors[bank], 0, (1 + count) * sizeof rows.deep_errors[bank][0]);
+        for (const Dense::Lookup lookup : layer.lookups) {
+            const Rows<float> table = {&sums[lookup.table], outputs};
+            for (const int row : features.rows(lookup.list))
+                add_scaled(table[row], 1, out, outputs);
         }
     }
 
-    void biases(int layer) {
-        for (int bank = 0; bank < extent.banks_of(layer); ++bank) {
-            alignas(64) float total[kDeep] = {};
-            for (int i = 1; i <= count; ++i) add_scaled<kDeep>(total, 1, rows.deep_errors[bank][i]);
-            std::memcpy(context_errors[bank] + layer * kDeep, total, sizeof total);
-        }
-    }
-
-    void mix(int block, int from) {
-        for (int i = 0; i < count; ++i) {
-            widen<kDeep>(act.stages[block].spread[i * extent.banks + from],
-                         1.0F / (1 << kSpreadBits), rows.spread[i]);
-        }
-        std::memset(rows.spread_errors[from], 0, even * sizeof rows.spread_errors[from][0]);
-        for (int into = 0; into < extent.banks_of(1 + block); ++into) {
-            const Matrix<float> deep_errors = matrix(rows.deep_errors[into] + 1);
-            add_product(matrix(sums.mix[into][from][block]), deep_errors.transposed(),
-                        matrix(rows.spread), kDeep, count, kDeep);
-            add_product(matrix(rows.spread_errors[from]), deep_errors,
-                        matrix(weights.mix[into][from][block]), even, kDeep, kDeep);
-        }
-    }
-
-    // Passes a square's errors to one ring of its neighbours, of which one gave the maximum.
+    // Passes one bank of a square's errors to a ring of neighbours, of which one gave the maximum.
     template <int kRing>
-    BF_INLINE void ring(int block, int bank, int square, float (&slopes)[kSpreadTaps][kDeep]) {
-        const std::uint16_t* around = act.grid + act.places[square];
-        std::size_t at[kRingSize];
-        unroll<kRingSize>([&](auto k) BF_LAMBDA {
-            at[k] = around[kDilations[block] * neighbour(kRing, k, kGridStride)];
-        });
-        const auto& filter = weights.spread[bank][block];
-        Scratch& held = rows;
-        for (int c = 0; c < kDeep; c += kFloats) {
-            const auto error = load<Floats>(held.spread_errors[bank][square] + c);
+    static BF_INLINE void ring(const int (&at)[kRingSize], Rows<const float> filter,
+                               const float* out, Rows<const float> in, Rows<float> in_errors,
+                               float (&slopes)[kSpreadTaps][kBank]) {
+        for (int c = 0; c < kBank; c += kFloats) {
+            const auto error = load<Floats>(out + c);
             const Floats zero{};
             Floats inputs[kRingSize];
             Floats passed[kRingSize];
             Floats total{};
             Floats most{};
             unroll<kRingSize>([&](auto k) BF_LAMBDA {
-                inputs[k] = load<Floats>(held.deep[at[k]] + c);
-                passed[k] = load<Floats>(held.deep_errors[bank][at[k]] + c);
+                inputs[k] = load<Floats>(in[at[k]] + c);
+                passed[k] = load<Floats>(in_errors[at[k]] + c);
                 total += inputs[k];
                 most = most > inputs[k] ? most : inputs[k];
             });
@@ -204,110 +145,130 @@ struct Pass {
             unroll<kRingSize>([&](auto k) BF_LAMBDA {
                 const Floats claimed = inputs[k] < most ? zero : unclaimed;
                 unclaimed -= claimed;
-                store(held.deep_errors[bank][at[k]] + c, passed[k] + shared + claimed);
+                store(in_errors[at[k]] + c, passed[k] + shared + claimed);
             });
         }
     }
 
-    void spread(int block, int bank) {
-        for (int i = 0; i <= count; ++i) {
-            widen<kDeep>(act.stages[block].deep[bank][i], kWeightUnit, rows.deep[i]);
-        }
-        auto& deep_errors = rows.deep_errors[bank];
-        std::memset(deep_errors[0], 0, sizeof deep_errors[0]);
-        alignas(64) float slopes[kSpreadTaps][kDeep] = {};
-        for (int i = 0; i < count; ++i) {
-            const float* error = rows.spread_errors[bank][i];
-            add_products(slopes[kCentreTap], error, rows.deep[1 + i]);
-            add_products(deep_errors[1 + i], error, weights.spread[bank][block][kCentreTap]);
-            ring<kEdgeRing>(block, bank, i, slopes);
-            ring<kCornerRing>(block, bank, i, slopes);
-        }
-        for (int tap = 0; tap < kSpreadTaps; ++tap)
-            add_scaled<kDeep>(sums.spread[bank][block][tap], 1, slopes[tap]);
-        for (int i = 1; i <= count; ++i) gate<kDeep>(deep_errors[i], rows.deep[i], kWeightUnit);
-    }
-
-    void deep_layers() {
-        for (int block = extent.blocks - 1; block >= 0; --block) {
-            biases(1 + block);
-            for (int bank = 0; bank < extent.banks; ++bank) mix(block, bank);
-            for (int bank = 0; bank < extent.banks; ++bank) spread(block, bank);
-        }
-        biases(0);
-        for (int bank = 0; bank < extent.banks; ++bank) {
-            const Matrix<float> deep_errors = matrix(rows.deep_errors[bank] + 1);
-            add_product(matrix(sums.narrow[bank]), deep_errors.transposed(), matrix(rows.squares),
-                        kDeep, count, kChannels);
-            add_product(matrix(rows.square_errors), deep_errors, matrix(weights.narrow[bank]), even,
-                        kDeep, kChannels);
-        }
-    }
-
-    void hidden_layer() {
-        const float* hidden = trunk + kChannels;
-        float* hidden_errors = trunk_errors + kChannels;
-        for (int bank = 0; bank < extent.banks; ++bank) {
-            dense(kContextOutputs, context_errors[bank], weights.context[bank], sums.context[bank],
-                  hidden, hidden_errors);
-        }
-        gate<kHidden>(hidden_errors, hidden, kTrunkUnit);
-        hidden_errors[kHidden - 1] = 0;
-        dense(kHidden, hidden_errors, weights.hidden, sums.hidden, trunk, trunk_errors);
-        for (int i = 0; i < features.row_count; ++i) {
-            add_scaled<kHidden>(sums.rows[features.rows[i]], 1, hidden_errors);
-        }
-        for (int i = 0; i < features.shelter_count; ++i) {
-            add_scaled<kHidden>(sums.shelter[features.shelters[i]], 1, hidden_errors);
-        }
-    }
-
-    void first_layer(const Geometry& geometry) {
-        const int pairs = geometry.size == kLargeBoard ? 2 : 1;
-        gate<kChannels>(trunk_errors, trunk, kTrunkUnit);
-        const auto& sites = pairs == 2 ? kSiteOf<kLargeBoard> : kSiteOf<kSmallBoard>;
-        for (int i = 0; i < count; ++i) {
-            add_scaled<kChannels>(rows.square_errors[i], kPoolUnit, trunk_errors);
-            gate<kChannels>(rows.square_errors[i], rows.squares[i], kWeightUnit);
-            Floats held[kChannels / kFloats];
-            for (int p = 0; p < kChannels / kFloats; ++p) {
-                held[p] = load<Floats>(rows.square_errors[i] + p * kFloats);
+    BF_NOINLINE void operator()(const Spread& layer) const {
+        const int channels = layer.in.channels;
+        const int dilation = layer.dilation;
+        const Rows<float> values = values_of(layer.in);
+        for (int bank = 0; bank < channels; bank += kBank) {
+            const Rows<const float> filter = {&weights[layer.weights] + bank, channels};
+            const Rows<float> in = values.from_channel(bank);
+            const Rows<float> in_errors = errors_of(layer.in).from_channel(bank);
+            const Rows<float> out = errors_of(layer.out).from_channel(bank);
+            alignas(64) float slopes[kSpreadTaps][kBank] = {};
+            for (int i = 0; i < count; ++i) {
+                add_products(slopes[kCentreTap], out[i], in[i]);
+                add_products(in_errors[i], out[i], filter[kCentreTap]);
+                unroll<kRings>([&](auto which) BF_LAMBDA {
+                    int at[kRingSize];
+                    unroll<kRingSize>([&](auto k) BF_LAMBDA {
+                        constexpr int kStep = neighbour(which, k, kGridStride);
+                        at[k] = act.square_at(act.places[i] + dilation * kStep);
+                    });
+                    ring<which>(at, filter, out[i], in, in_errors, slopes);
+                });
             }
-            const auto add_to = [&](float* row) BF_LAMBDA {
-                for (int p = 0; p < kChannels / kFloats; ++p) {
-                    store(row + p * kFloats, load<Floats>(row + p * kFloats) + held[p]);
-                }
-            };
-            const Cell cell = features.cell(i);
-            add_to(sums.access[features.access[cell]]);
-            add_to(sums.site[sites[cell]]);
-            for (int map = 0; map < kPackingMaps; ++map)
-                add_to(sums.fit[map][features.fit[map][cell]]);
-            for (int pair = 0; pair < pairs; ++pair) {
-                const std::uint8_t* codes = features.reach[pair] + cell;
-                add_to(sums.reach[kCentreTap][pair][*codes]);
-                for (int k = 0; k < kRings * kRingSize; ++k) {
-                    const int ring = k / kRingSize;
-                    add_to(sums.reach[ring][pair]
-                                     [codes[neighbour(ring, k % kRingSize, geometry.stride)]]);
-                }
+            for (int tap = 0; tap < kSpreadTaps; ++tap) {
+                add_scaled(&sums[layer.weights] + tap * channels + bank, 1, slopes[tap], kBank);
             }
         }
+        clear(layer.out);
+    }
+
+    BF_NOINLINE void operator()(const Mix& layer) const {
+        const int inputs = layer.in.channels;
+        const int outputs = layer.out.channels;
+        const Rows<float> out = gated_errors_of(layer.out);
+        for (int bank = 0; bank < outputs; bank += kBank) {
+            alignas(64) float total[kBank] = {};
+            for (int i = 0; i < count; ++i) add_scaled(total, 1, out[i] + bank, kBank);
+            add_scaled(errors_of(layer.biases) + bank, 1, total, kBank);
+        }
+        add_product({&sums[layer.weights], inputs}, matrix(out).transposed(),
+                    matrix(values_of(layer.in)), outputs, count, inputs);
+        add_product(matrix(errors_of(layer.in)), matrix(out), {&weights[layer.weights], inputs},
+                    even, outputs, inputs);
+        // On the same shelf, the errors of the output are already those of what it kept.
+        if (layer.kept.channels != 0 && layer.kept.shelf == layer.out.shelf) return;
+        for (int i = 0; i < count && layer.kept.channels != 0; ++i) {
+            add_scaled(errors_of(layer.kept)[i], 1, out[i], outputs);
+        }
+        clear(layer.out);
+    }
+
+    BF_NOINLINE void operator()(const Filter& layer) const {
+        constexpr int kParts = Footprint::kParts;
+        for (int i = 0; i < even; ++i) {
+            for (int part = 0; part < kParts; ++part) {
+                room.map_errors[i][part] =
+                    i < count ? errors.maps[part * kCells + features.cells[i]] : 0;
+            }
+        }
+        const Matrix<float> map_errors = BF_KERNEL::matrix(room.map_errors);
+        const int length = layer.filters.count / kParts;
+        const float* filters = values_of(layer.filters);
+        alignas(64) float slopes[(kParts + 1) * (kBank + kMostChannels)] = {};
+        int first = 0;
+        for (const Map map : {layer.deep, layer.first}) {
+            add_product(matrix(errors_of(map)), map_errors, {filters + first, length}, even, kParts,
+                        map.channels);
+            add_product({slopes + first, length}, map_errors.transposed(), matrix(values_of(map)),
+                        kParts + 1, count, map.channels);
+            first += map.channels;
+        }
+        add_scaled(errors_of(layer.filters), 1, slopes, layer.filters.count);
+    }
+
+    // Its outputs are chances as they stand, so that pooling its inputs counts squares.
+    BF_NOINLINE void operator()(const Owners& layer) const {
+        if (!errors.teaches_owners) return;
+        alignas(64) float by_channel[kBank][kOwnerOutputs];
+        for (int k = 0; k < kBank * kOwnerOutputs; ++k) {
+            by_channel[k % kBank][k / kBank] = weights[layer.weights + k];
+        }
+        constexpr int kWidth = kFloats < kOwnerOutputs ? kFloats : kOwnerOutputs;
+        using Part = Vector<float, kWidth>;
+        const Rows<float> in = values_of(layer.in);
+        for (int i = 0; i < count; ++i) {
+            float* error = room.owner_errors[i];
+            for (int o = 0; o < kOwnerOutputs; ++o) {
+                error[o] = errors.owned[o].test(features.cell(i)) ? 1 : 0;
+            }
+            for (int o = 0; o < kOwnerOutputs; o += kWidth) {
+                Part partial[4] = {load<Part>(&weights[layer.biases + o])};
+                unroll<kBank>([&](auto c) BF_LAMBDA {
+                    partial[c % 4] += in[i][c] * load<Part>(by_channel[c] + o);
+                });
+                const Part zero{};
+                Part chance = partial[0] + partial[1] + (partial[2] + partial[3]);
+                chance = chance > zero ? chance : zero;
+                chance = chance < zero + 1 ? chance : zero + 1;
+                const Part excess = kOwnerWeight * (chance - load<Part>(error + o));
+                store(error + o, excess);
+                store(&sums[layer.biases + o], load<Part>(&sums[layer.biases + o]) + excess);
+            }
+        }
+        const Matrix<float> out = BF_KERNEL::matrix(room.owner_errors);
+        add_product({&sums[layer.weights], kBank}, out.transposed(), matrix(in), kOwnerOutputs,
+                    count, kBank);
+        add_product(matrix(errors_of(layer.in)), out, {&weights[layer.weights], kBank}, even,
+                    kOwnerOutputs, kBank);
     }
 };
 
-void backward(const Parameters& net, Extent extent, const Features& features,
-              const Geometry& geometry, const Activations& act, const Errors& errors, Scratch& rows,
-              Parameters& gradient) {
-    Pass pass{net, extent, features, act, errors, rows, gradient};
-    pass.widen_inputs();
-    pass.policy_head();
-    pass.value_head();
-    pass.owner_head();
-    pass.deep_pool();
-    pass.deep_layers();
-    pass.hidden_layer();
-    pass.first_layer(geometry);
+void backward(const Blueprint& blueprint, const Parameters& net, const Features& features,
+              const Activations& act, const Errors& errors, Scratch& room, Parameters& gradient) {
+    const Pass pass{net, features, act, errors, room, gradient};
+    std::memset(room.unit_errors, 0, sizeof room.unit_errors);
+    std::memcpy(pass.errors_of(blueprint.value), errors.value, sizeof errors.value);
+    std::memcpy(pass.errors_of(blueprint.pieces), errors.pieces, sizeof errors.pieces);
+    for (auto layer = blueprint.layers.rbegin(); layer != blueprint.layers.rend(); ++layer) {
+        std::visit(pass, *layer);
+    }
 }
 
 }  // namespace

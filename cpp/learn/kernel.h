@@ -1,9 +1,8 @@
 // What each instruction set implements for learning.
 #pragma once
 
-#include <cstddef>
-
-#include "eval/layers.h"
+#include "eval/judgement.h"
+#include "eval/weights.h"
 #include "simd/isa.h"
 
 namespace bf {
@@ -12,12 +11,14 @@ inline constexpr float kWeightUnit = 1.0F / (1 << kWeightBits);
 inline constexpr float kOwnerWeight = 0.03F;  // Of the owner head in the loss.
 
 // A network, or a gradient, in floating point.
-using Parameters = Layers<float>;
+using Parameters = Aligned<float>;
 
-inline void dequantise(const Weights& weights, Parameters& parameters) {
-    for (std::size_t i = 0; i < kWeightCount; ++i) {
-        parameters.data()[i] = static_cast<float>(weights.data()[i]) * kWeightUnit;
+[[nodiscard]] inline Parameters dequantised(const Weights& weights) {
+    Parameters parameters(weights.values.size());
+    for (std::size_t i = 0; i < parameters.size(); ++i) {
+        parameters[i] = static_cast<float>(weights.values[i]) * kWeightUnit;
     }
+    return parameters;
 }
 
 // The derivatives of one sample's loss by the network's outputs.
@@ -26,20 +27,18 @@ struct Errors {
     float pieces[kPieces];
     float maps[(Footprint::kParts + 1) * kCells];
     // The targets of the owner head, whose errors the kernel works out itself.
+    bool teaches_owners;
     Bitboard owned[kOwnerOutputs];
 };
 
-// The backward pass's rows for each square.
+// The backward pass's room.
 struct Scratch {
-    alignas(64) float squares[kMostSquares][kSquareChannels];
-    alignas(64) float square_errors[kMostSquares][kSquareChannels];
-    alignas(64) float spread[kMostSquares][kDeep];
-    alignas(64) float spread_errors[kMostBanks][kMostSquares][kDeep];
-    // These two have the rows of Stage::deep.
-    alignas(64) float deep[1 + kMostSquares][kDeep];
-    alignas(64) float deep_errors[kMostBanks][1 + kMostSquares][kDeep];
-    alignas(64) float map_errors[kMostSquares][Footprint::kParts + 1];
-    alignas(64) float owner_errors[kMostSquares][kOwnerOutputs];
+    Shelves<float> errors{Shelves<float>::kInPlay};
+    Shelves<float> input{1};
+    alignas(64) float units[kMostUnits] = {};
+    alignas(64) float unit_errors[kMostUnits] = {};
+    alignas(64) float map_errors[kMostSquares][Footprint::kParts + 1] = {};
+    alignas(64) float owner_errors[kMostSquares][kOwnerOutputs] = {};
 };
 
 struct OptimiserState {
@@ -53,20 +52,16 @@ struct OptimiserStep {
     float rate;
     float gradient_scale;
     float averaging;
-    Extent extent;
 };
 
-// Adds one sample's gradient; its features include packing, and its activations every stage.
+// Adds one sample's gradient. Its activations must keep every map.
 // Rounding in the forward pass is treated as the identity.
-using Backward = void (*)(const Parameters&, Extent, const Features&, const Geometry&,
-                          const Activations&, const Errors&, Scratch&, Parameters& gradient);
+using Backward = void (*)(const Blueprint&, const Parameters&, const Features&, const Activations&,
+                          const Errors&, Scratch&, Parameters& gradient);
 BF_DECLARE_KERNELS(Backward, kBackward)
 
-struct UpdateKernel {
-    // Applies and clears the gradient.
-    void (*update)(OptimiserState&, Parameters& gradient, OptimiserStep);
-    void (*quantise)(const Parameters&, Weights&);
-};
-BF_DECLARE_KERNELS(UpdateKernel, kUpdateKernel)
+// Applies and clears the gradient.
+using Update = void (*)(const Blueprint&, OptimiserState&, Parameters& gradient, OptimiserStep);
+BF_DECLARE_KERNELS(Update, kUpdate)
 
 }  // namespace bf

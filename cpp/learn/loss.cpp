@@ -15,8 +15,6 @@ constexpr float kLargestSquaresError = 10;
 constexpr float kBonusWeight = 2;
 constexpr float kVarianceWeight = 0.3F;
 constexpr float kPolicyWeight = 0.75F;
-// A move this much utility behind another should be e times less likely.
-constexpr float kPolicyTemperature = 0.04F;
 
 // The error of each colour's log-variance, from how the game really ended.
 PerColor<float> variance_errors(const Sample& sample, const Forecast& forecast) {
@@ -52,10 +50,10 @@ void soften(std::span<float> logits) {
 
 }  // namespace
 
-float value_errors(const Sample& sample, Errors& errors) {
+float value_errors(const Sample& sample, const Forecast& target, Errors& errors) {
     const Position& pos = sample.pos;
     const auto output = [&](int slot, ValueOutput which) {
-        return sample.activations.output(slot, which);
+        return value_output(sample.blueprint, sample.activations, slot, which);
     };
     // As a forecast, so that Standings gives the error of each margin.
     Forecast excess;
@@ -64,7 +62,7 @@ float value_errors(const Sample& sample, Errors& errors) {
         if (!sample.features.can_move[slot]) continue;
         excess.squares_left[color] = static_cast<float>(pos.squares_left(color)) -
                                      kSquaresPerUnit * output(slot, kSquaresToCome) -
-                                     sample.ply.squares_left[color];
+                                     target.squares_left[color];
     }
     const Standings margins(pos.rules(), excess);
     const Forecast& forecast = sample.judgement.forecast;
@@ -80,8 +78,8 @@ float value_errors(const Sample& sample, Errors& errors) {
         error[kSquaresToCome] =
             kSquaresWeight * std::clamp(squares, -kLargestSquaresError, kLargestSquaresError);
         if (pos.info().bonus) {
-            const float target = std::clamp<float>(sample.ply.bonus[color], 0, kMaxBonus);
-            error[kBonusLogit] = kBonusWeight * (forecast.bonus[color] - target) / kMaxBonus;
+            const float bonus = std::clamp<float>(target.bonus[color], 0, kMaxBonus);
+            error[kBonusLogit] = kBonusWeight * (forecast.bonus[color] - bonus) / kMaxBonus;
         }
         const float log_variance = output(slot, kLogVariance);
         error[kLogVariance] = std::abs(log_variance) > kLogVarianceLimit
@@ -92,28 +90,26 @@ float value_errors(const Sample& sample, Errors& errors) {
     return margin * margin;
 }
 
-float policy_errors(const Sample& sample, Errors& errors) {
-    const Ply& ply = sample.ply;
-    std::array<std::int32_t, kCandidates> logits{};
-    sample.judgement.rate(sample.pos.geometry(),
-                          std::span(ply.candidates).first(ply.candidate_count), logits.data());
-    std::array<float, kCandidates> prior{};
-    std::array<float, kCandidates> target{};
-    for (int i = 0; i < ply.candidate_count; ++i) {
-        prior[i] = static_cast<float>(logits[i]) * kLogitUnit;
-        target[i] = ply.utilities[i] / kPolicyTemperature;
-    }
-    soften(std::span(prior).first(ply.candidate_count));
-    soften(std::span(target).first(ply.candidate_count));
+float policy_errors(const Sample& sample, std::span<const Move> moves, std::span<float> logits,
+                    Errors& errors) {
+    constexpr float kNegligible = 1e-5F;
+    std::vector<std::int32_t> rated(moves.size());
+    sample.judgement.rate(sample.pos.geometry(), moves, rated.data());
+    std::vector<float> prior(moves.size());
+    for (std::size_t i = 0; i < moves.size(); ++i)
+        prior[i] = static_cast<float>(rated[i]) * kLogitUnit;
+    soften(prior);
+    soften(logits);
     float divergence = 0;
-    for (int i = 0; i < ply.candidate_count; ++i) {
-        const Move move = ply.candidates[i];
-        const float error = kPolicyWeight * (prior[i] - target[i]);
-        errors.pieces[piece_of(move)] += error;
-        for (const int tap : sample.pos.geometry().footprints[move.orientation()].taps) {
-            errors.maps[move.origin() + tap] += error;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        const float target = logits[i];
+        if (std::max(prior[i], target) < kNegligible) continue;
+        const float error = kPolicyWeight * (prior[i] - target);
+        errors.pieces[piece_of(moves[i])] += error;
+        for (const int tap : sample.pos.geometry().footprints[moves[i].orientation()].taps) {
+            errors.maps[moves[i].origin() + tap] += error;
         }
-        divergence += target[i] * std::log(target[i] / prior[i]);
+        if (target > kNegligible) divergence += target * std::log(target / prior[i]);
     }
     return divergence;
 }

@@ -3,7 +3,6 @@
 
 #include "eval/network.h"
 #include "learn/kernel.h"
-#include "learn/record.h"
 
 namespace bf {
 
@@ -11,14 +10,16 @@ struct Sample {
     const Position& pos;
     const Position& end;
     const View& view;
-    const Ply& ply;
+    const Blueprint& blueprint;
     const Features& features;
     const Activations& activations;
     const Judgement& judgement;
 };
 
-// Each fills in its part of `errors` and returns its term of Losses.
-float value_errors(const Sample& sample, Errors& errors);
-float policy_errors(const Sample& sample, Errors& errors);
+// These two each fill in their part of `errors` and return their term of Losses.
+float value_errors(const Sample& sample, const Forecast& target, Errors& errors);
+// The policy among `moves` should be the softmax of `logits`, which are overwritten.
+float policy_errors(const Sample& sample, std::span<const Move> moves, std::span<float> logits,
+                    Errors& errors);
 
 }  // namespace bf

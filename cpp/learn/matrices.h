@@ -10,9 +10,9 @@ namespace bf::BF_KERNEL {
 using Floats = Vector<float>;
 inline constexpr int kFloats = kLanes<float>;
 
-template <int kLength>
-BF_INLINE void add_scaled(float* to, float scale, const float* from) {
-    for (int i = 0; i < kLength; i += kFloats) {
+// `length` is a multiple of kFloats.
+BF_INLINE void add_scaled(float* to, float scale, const float* from, int length) {
+    for (int i = 0; i < length; i += kFloats) {
         store(to + i, load<Floats>(to + i) + scale * load<Floats>(from + i));
     }
 }
@@ -29,10 +29,9 @@ struct Matrix {
     BF_INLINE operator Matrix<const float>() const { return {first, down, across}; }
 };
 
-// The columns of `rows` from `first` on.
 template <class T, int kColumns>
-BF_INLINE Matrix<T> matrix(T (*rows)[kColumns], int first = 0) {
-    return {rows[0] + first, kColumns};
+BF_INLINE Matrix<T> matrix(T (*rows)[kColumns]) {
+    return {rows[0], kColumns};
 }
 
 inline constexpr int kTile = 32;

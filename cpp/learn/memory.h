@@ -22,15 +22,17 @@ class Memory {
   public:
     explicit Memory(Variant variant) : rules_{variant} {}
 
-    // Adds whole games, and forgets the oldest beyond `window` plies.
-    // Throws std::invalid_argument if they are damaged.
+    // Adds whole games, and forgets the oldest beyond `window` plies. Examples cost far more to
+    // play, so they have a window of their own. Throws std::invalid_argument if games are damaged.
     void add(std::span<const Ply> plies, std::size_t window);
-    // `count` plies at random, or none while there are none.
+    // `count` plies at random, or none while there are none. Early in a game the kinds of the
+    // rivals are often hidden, as they are from a player.
     [[nodiscard]] std::vector<Lesson> draw(int count, std::uint64_t seed) const;
-    [[nodiscard]] const std::deque<Ply>& plies() const { return plies_; }
+    [[nodiscard]] std::vector<Ply> plies() const;
 
   private:
-    std::deque<Ply> plies_;
+    std::deque<Ply> games_;
+    std::deque<Ply> examples_;
     Rules rules_;
 };
 

@@ -15,7 +15,10 @@ bool is_sound(const Position& pos, const Ply& ply) {
         return move.orientation() < kOrientations && is_legal(pos, pos.turn(), move);
     };
     const auto moderate = [](float value) { return std::abs(value) < 1000; };
-    return ply.color == pos.turn() && legal(ply.played) && ply.candidate_count > 0 &&
+    const auto known = [](Kind kind) { return static_cast<std::size_t>(kind) < kKindNames.size(); };
+    return ply.color == pos.turn() && legal(ply.played) && ply.source <= Ply::kExample &&
+           std::ranges::all_of(ply.table, known) &&
+           std::ranges::count(std::span(ply.table).first(pos.info().sides), Kind::kEngine) > 0 &&
            ply.candidate_count <= kCandidates &&
            std::all_of(ply.candidates.begin(), ply.candidates.begin() + ply.candidate_count,
                        legal) &&

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <span>
 
+#include "eval/table.h"
 #include "rules/position.h"
 
 namespace bf {
@@ -16,12 +17,16 @@ struct Ply {
     PerColor<float> bonus;
     std::array<float, kCandidates> utilities;
     std::array<Move, kCandidates> candidates;
+    // With none, the policy learns to imitate `played`.
     std::uint8_t candidate_count;
     std::uint8_t before;  // Plies of the same game before this one, and after it.
     std::uint8_t after;
     std::uint8_t color;
     Move played;
-    std::uint16_t padding;
+    // kStandIn: the network's own imitation chose `played`, so that teaches it nothing.
+    // kExample: the game serves only to imitate its searchers, and has no targets.
+    enum Source : std::uint16_t { kPlayed, kStandIn, kExample } source;
+    Table table;
 };
 
 // Throws std::invalid_argument unless `plies` are whole, legal games with finite targets.

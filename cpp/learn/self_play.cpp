@@ -1,7 +1,12 @@
 #include "learn/self_play.h"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
+#include <utility>
+
+#include "rules/scoring.h"
+#include "search/league.h"
 
 namespace bf {
 namespace {
@@ -20,6 +25,34 @@ struct Round {
     int simulations;  // For each unit of effort.
 };
 constexpr Round kRounds[] = {{4, 1}, {2, 2}};
+
+// A rival's move is drawn this often. The mean of what follows is a steadier target than any one.
+constexpr int kDraws = 4;
+
+struct Range {
+    float low;
+    float high;
+
+    // Evenly on a logarithmic scale.
+    [[nodiscard]] float draw(Random& random) const {
+        return low * std::pow(high / low, random.uniform());
+    }
+};
+constexpr Range kExamplePlayouts = {200, 1500};
+constexpr Range kSloppyTemperatures = {0.33F, 1.3F};  // Those of levels 5 to 2.
+// An imitation errs at random, and so plays worse than its original. Insight makes up for that, and
+// stands for searchers that are too slow to give examples.
+constexpr Range kStandInInsights = {10, 60};
+constexpr float kStandInTemperature = 0.85F;
+
+Kind draw_kind(Random& random) {
+    float rest = random.uniform();
+    for (const Member member : kLeague) {
+        rest -= member.share;
+        if (rest < 0) return member.kind;
+    }
+    return kLeague.front().kind;
+}
 
 }  // namespace
 
@@ -74,7 +107,6 @@ Choice SelfPlay::choose(Ply& ply, const Style& style) {
                          nodes.begin());
     const int played = style.strays(plan_.root, random_) ? stray : order[0];
     ply.played = nodes[played].move;
-    ply.color = static_cast<std::uint8_t>(plan_.root.turn());
     ply.candidate_count = static_cast<std::uint8_t>(count);
     for (int i = 0; i < count; ++i) {
         ply.candidates[i] = nodes[i].move;
@@ -88,27 +120,129 @@ Choice SelfPlay::choose(Ply& ply, const Style& style) {
     std::vector<Trial> trials;
     trials.reserve(count);
     for (const int i : std::span(order).first(count)) trials.push_back({mean(i), nodes[i].value});
+    // Nobody learns to count on the slips of the only engine at a table.
+    const auto table = std::span(plan_.table).first(plan_.root.info().sides);
+    if (std::ranges::count(table, Kind::kEngine) == 1) return {mean(order[0]), mean(played)};
     return {expectation(plan_.root, trials, mean(stray), style.usual_straying(plan_.root)),
             mean(played)};
 }
 
-void SelfPlay::play_game(std::vector<Ply>& plies) {
-    Position& pos = plan_.root;
-    pos = Position(pos.rules());
-    const PerSide<Style> styles = Style::draw(pos.info(), random_);
-    std::vector<Choice> choices;
-    while (!pos.over()) {
-        Ply& ply = plies.emplace_back();
-        choices.push_back(choose(ply, styles[pos.side_to_move()]));
-        play(pos, ply.played);
-    }
+std::span<const RankedMove> SelfPlay::policy(const Table& table) {
+    const Table real = std::exchange(plan_.table, table);
+    std::vector<RankedMove>& ranked = walker_.rank(plan_.root, walker_.legal_moves(plan_.root));
+    for (RankedMove& move : ranked) move.logit *= plan_.params.prior_temperature;
+    plan_.table = real;
+    return ranked;
+}
 
-    const std::span<Ply> game = std::span(plies).last(choices.size());
-    set_targets(game, choices, pos);
+Choice SelfPlay::spar(Ply& ply, Seat& seat) {
+    const Position& pos = plan_.root;
+    const bool stand_in = plan_.table[pos.side_to_move()] == Kind::kSearcher;
+    std::span<const RankedMove> ranked;
+    if (!seat.rival) ranked = policy(stand_in ? plan_.table : kEvenTable);
+    std::array<RankedMove, kDraws> draws{};
+    std::array<Forecast, kDraws> forecasts;
+    for (int i = 0; i < kDraws; ++i) {
+        const Move move =
+            seat.rival ? seat.rival->choose(pos) : draw_move(ranked, seat.temperature, random_);
+        const Position next = after(pos, move);
+        forecasts[i] = next.over() ? Forecast::certain(scores(next)) : walker_.forecast(next);
+        draws[i] = {seat.insight * plan_.utilities(forecasts[i])[pos.side_to_move()], move};
+    }
+    ply.played = draw_move(draws, 1, random_);
+    ply.source = stand_in ? Ply::kStandIn : Ply::kPlayed;
+
+    const float top = std::ranges::max(draws, {}, &RankedMove::logit).logit;
+    float total = 0;
+    for (RankedMove& draw : draws) total += draw.logit = std::exp(draw.logit - top);
+    Choice choice;
+    for (int i = 0; i < kDraws; ++i) {
+        choice.expected.add(forecasts[i], draws[i].logit / total);
+        if (draws[i].move == ply.played) choice.played = forecasts[i];
+    }
+    return choice;
+}
+
+void SelfPlay::seat_rivals() {
+    const VariantInfo& info = plan_.root.info();
+    const int ours = random_.below(info.sides);
+    const bool alike = random_.uniform() < kAlike;
+    const Kind usual = draw_kind(random_);
+    int engines = 1;
+    for (int side = 0; side < info.sides; ++side) {
+        if (side == ours) continue;
+        Seat& seat = seats_[side];
+        switch (plan_.table[side] = alike ? usual : draw_kind(random_)) {
+            case Kind::kSearcher:
+                seat.temperature = kStandInTemperature;
+                seat.insight = kStandInInsights.draw(random_);
+                break;
+            case Kind::kBeginner:
+                seat.rival.emplace(info, 0, random_.next());
+                break;
+            case Kind::kSloppy:
+                seat.temperature = kSloppyTemperatures.draw(random_);
+                break;
+            default:
+                ++engines;
+        }
+    }
+    if (engines == 1) seats_[ours].style = Style::lone(random_);
+}
+
+template <class Take>
+std::span<Ply> SelfPlay::record(std::vector<Ply>& plies, Take turn) {
+    Position& pos = plan_.root;
+    const std::size_t first = plies.size();
+    for (pos = Position(pos.rules()); !pos.over(); play(pos, plies.back().played)) {
+        Ply& ply = plies.emplace_back();
+        ply.color = static_cast<std::uint8_t>(pos.turn());
+        ply.table = plan_.table;
+        turn(ply, pos.side_to_move());
+    }
+    const std::span<Ply> game = std::span(plies).subspan(first);
     for (std::size_t i = 0; i < game.size(); ++i) {
         game[i].before = static_cast<std::uint8_t>(i);
         game[i].after = static_cast<std::uint8_t>(game.size() - 1 - i);
     }
+    return game;
+}
+
+void SelfPlay::play_game(std::vector<Ply>& plies) {
+    const PerSide<Style> styles = Style::draw(plan_.root.info(), random_);
+    for (int side = 0; side < kMaxColors; ++side)
+        seats_[side] = {.style = styles[side], .rival = {}};
+    plan_.table = kEvenTable;
+    if (random_.uniform() < options_.league) seat_rivals();
+    std::vector<Choice> choices;
+    const std::span<Ply> game = record(plies, [&](Ply& ply, Side side) {
+        Seat& seat = seats_[side];
+        choices.push_back(plan_.table[side] == Kind::kEngine ? choose(ply, seat.style)
+                                                             : spar(ply, seat));
+    });
+    set_targets(game, choices, plan_.root);
+}
+
+void SelfPlay::play_example(std::vector<Ply>& plies) {
+    const VariantInfo& info = plan_.root.info();
+    const int ours = random_.below(info.sides);
+    plan_.table = kEvenTable;
+    for (int side = 0; side < info.sides; ++side) {
+        if (side == ours) continue;
+        plan_.table[side] = Kind::kSearcher;
+        seats_[side].rival.emplace(info, static_cast<int>(kExamplePlayouts.draw(random_)),
+                                   random_.next());
+    }
+    const Style style = Style::lone(random_);
+    record(plies, [&](Ply& ply, Side side) {
+        if (side == ours) {
+            choose(ply, style);
+            ply.candidate_count = 0;  // Its verdicts would be stale long before the example is.
+        } else {
+            ply.played = seats_[side].rival->choose(plan_.root);
+        }
+        ply.source = Ply::kExample;
+    });
 }
 
 }  // namespace bf

@@ -1,11 +1,13 @@
 // Plays the games that a network learns from.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "learn/record.h"
 #include "learn/style.h"
 #include "learn/targets.h"
+#include "rivals/rival.h"
 #include "search/walker.h"
 
 namespace bf {
@@ -15,6 +17,8 @@ struct SelfPlayOptions {
     int candidates = kCandidates;
     // At 0 each candidate move is evaluated once; above that the better ones are searched too.
     int effort = 0;
+    // The share of games at mixed tables, in which one engine meets rivals from the league.
+    float league = 0;
 };
 
 class SelfPlay {
@@ -23,12 +27,30 @@ class SelfPlay {
 
     // Appends one game.
     void play_game(std::vector<Ply>& plies);
+    // Appends one game against real searchers, for the network to imitate. They are too slow for
+    // the other games, in which that imitation stands in for them.
+    void play_example(std::vector<Ply>& plies);
 
   private:
+    struct Seat {
+        Style style;
+        std::optional<Rival> rival;
+        float temperature = 0;  // At which it draws moves from the policy.
+        float insight = 0;      // How much it prefers those draws that are good for it.
+    };
+
+    void seat_rivals();
     // Returns the style's whim, which is one of them.
     Move sample_candidates(const Style& style);
     Choice choose(Ply& ply, const Style& style);
+    Choice spar(Ply& ply, Seat& seat);
+    // The mover's moves, with the logits that the policy gives them at this table.
+    std::span<const RankedMove> policy(const Table& table);
+    // Plays the game out with `turn`, which fills in each ply's move, and returns the plies.
+    template <class Take>
+    std::span<Ply> record(std::vector<Ply>& plies, Take turn);
 
+    PerSide<Seat> seats_;
     Plan plan_;
     Tree tree_;
     Cache cache_;

@@ -1,21 +1,32 @@
 // Turns lessons into a gradient. Students share nothing, so any number may work at once.
 #pragma once
 
-#include "eval/evaluator.h"
-#include "learn/kernel.h"
+#include "learn/loss.h"
 #include "learn/memory.h"
+#include "movegen/moves.h"
 
 namespace bf {
 
-// Sums over lessons.
+struct Loss {
+    double sum = 0;
+    int lessons = 0;
+
+    void add(float loss) {
+        sum += loss;
+        ++lessons;
+    }
+};
+
 struct Losses {
-    double squared_margin = 0;  // Of the mover's margin against its target, in points.
-    double policy = 0;          // Kullback-Leibler divergence among the candidates.
+    Loss squared_margin;  // Of the mover's margin against its target, in points.
+    Loss policy;          // Kullback-Leibler divergence among the candidates.
+    Loss imitation;       // The negative log chance of a rival's move.
 };
 
 class Student {
   public:
-    Student(Variant variant, const Weights& weights);
+    // At even tables it learns the mean of what its teachers say, if it has any.
+    Student(Variant variant, Network network, std::span<const Network> teachers = {});
 
     // Adds the lesson to the gradient and the losses.
     void study(const Lesson& lesson);
@@ -24,13 +35,18 @@ class Student {
     [[nodiscard]] Losses losses() const { return losses_; }
 
   private:
-    Weights weights_;
-    Parameters parameters_{};
-    Parameters gradient_{};
+    void follow_targets(const Sample& sample, const Ply& ply, Errors& errors);
+    void follow_teachers(const Sample& sample, Errors& errors);
+
+    Network network_;
+    std::vector<std::unique_ptr<Evaluator>> teachers_;
+    Parameters parameters_;
+    Parameters gradient_;
     Features features_{};
-    Activations activations_{};
-    Scratch scratch_{};
+    Activations activations_;
+    Scratch scratch_;
     Judgement judgement_{};
+    MoveList moves_;
     Losses losses_;
     Rules rules_;
 };

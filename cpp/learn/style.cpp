@@ -9,21 +9,11 @@ namespace {
 
 constexpr float kWhimTemperature = 0.8F;
 constexpr float kMostSlips = 0.5F;
+constexpr float kMostLoneSlips = 0.15F;
 // What a rushing move's logit loses for each square between it and the centre.
 constexpr float kPull = 5;
 // A first piece is chosen without the prior; its logit gains this much for each of its squares.
 constexpr float kFirstSquareLogit = 6;
-
-float distance_to_centre(const Geometry& geometry, Move move) {
-    const Point origin = geometry.point(move.origin());
-    int nearest = std::numeric_limits<int>::max();
-    for (const Point square : kShapes[move.orientation()]) {
-        const int x = 2 * (origin.x + square.x) + 1 - geometry.size;
-        const int y = 2 * (origin.y + square.y) + 1 - geometry.size;
-        nearest = std::min(nearest, x * x + y * y);
-    }
-    return std::sqrt(static_cast<float>(nearest)) / 2;
-}
 
 }  // namespace
 
@@ -43,6 +33,13 @@ PerSide<Style> Style::draw(const VariantInfo& info, Random& random) {
     return styles;
 }
 
+Style Style::lone(Random& random) {
+    Style style;
+    style.slips_ = kMostLoneSlips * random.uniform();
+    style.rushes_ = std::max(0, random.below(6) - 2);
+    return style;
+}
+
 bool Style::strays(const Position& pos, Random& random) const {
     return rushing(pos) || random.uniform() < slips_;
 }
@@ -56,7 +53,7 @@ RankedMove& Style::whim(const Position& pos, std::span<RankedMove> moves, float 
         if (!rushing(pos)) return prior;
         const bool first = pos.pieces_placed(pos.turn()) == 0;
         return (first ? kFirstSquareLogit * static_cast<float>(size_of(move.move)) : prior) -
-               kPull * distance_to_centre(pos.geometry(), move.move);
+               kPull * pos.geometry().distance_to_centre(move.move);
     };
     float top = std::numeric_limits<float>::lowest();
     for (const RankedMove move : moves) top = std::max(top, logit(move));

@@ -18,6 +18,9 @@ class Style {
     // A style for each side of one game.
     [[nodiscard]] static PerSide<Style> draw(const VariantInfo& info, Random& random);
 
+    // For the only engine at a table, whose rivals bring variety enough.
+    [[nodiscard]] static Style lone(Random& random);
+
     // Whether the side plays its whim now.
     [[nodiscard]] bool strays(const Position& pos, Random& random) const;
     // The chance of that, for one who cannot know how often this side slips.

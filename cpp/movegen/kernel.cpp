@@ -97,8 +97,9 @@ int count(const Mover& mover) {
 }
 
 // Moves are sparse, so this finds the words that hold any, then their bytes that do, then the bits.
-template <int kSize>
-int list(const Mover& mover, Move* moves) {
+// `filter` takes an orientation and its legal origins, and returns those to list.
+template <int kSize, class Filter>
+BF_INLINE int list_some(const Mover& mover, Move* moves, Filter filter) {
     using P = Plane<kSize>;
     // Laid out so that the number of a bit is its move.
     std::uint8_t origins[kOrientations * sizeof(Bitboard)];
@@ -107,9 +108,10 @@ int list(const Mover& mover, Move* moves) {
 
     const Generator<kSize> generator(mover);
     std::uint16_t* words_end = words;
-    const auto add = [&](int o, const P& legal) BF_LAMBDA {
-        store(origins + o * sizeof(Bitboard), legal);
-        words_end = append_bits(words_end, legal.occupied_words(), o);
+    const auto add = [&](auto o, const P& legal) BF_LAMBDA {
+        const P wanted = filter(o, legal);
+        store(origins + o * sizeof(Bitboard), wanted);
+        words_end = append_bits(words_end, wanted.occupied_words(), o);
     };
     for_each_piece(mover.hand, [&](auto piece) BF_LAMBDA {
         for_each_orientation<piece>(generator.fits, generator.touches, add);
@@ -122,6 +124,19 @@ int list(const Mover& mover, Move* moves) {
     Move* end = moves;
     for (const int byte : std::span(bytes, bytes_end)) end = append_bits(end, origins[byte], byte);
     return static_cast<int>(end - moves);
+}
+
+template <int kSize>
+int list(const Mover& mover, Move* moves) {
+    return list_some<kSize>(mover, moves, [](int, const auto& legal) BF_LAMBDA { return legal; });
+}
+
+template <int kSize>
+int list_covering(const Mover& mover, const Bitboard& targets, Move* moves) {
+    const Touches<kSize> covers(Plane<kSize>::from(targets));
+    return list_some<kSize>(mover, moves, [&](auto o, const auto& legal) BF_LAMBDA {
+        return legal & covers.template of<o>();
+    });
 }
 
 BF_INLINE int nth_bit(std::uint64_t word, int n) {
@@ -206,7 +221,7 @@ Reach reach(const Mover& mover, int moves) {
 }
 
 template <int kSize>
-constexpr MoveKernel kKernel = {can_move<kSize>, count<kSize>,   list<kSize>,
+constexpr MoveKernel kKernel = {can_move<kSize>, count<kSize>,   list<kSize>, list_covering<kSize>,
                                 pick<kSize>,     origins<kSize>, reach<kSize>};
 
 }  // namespace

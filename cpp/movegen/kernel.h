@@ -28,6 +28,8 @@ struct MoveKernel {
     bool (*can_move)(const Mover&);
     int (*count)(const Mover&);
     int (*list)(const Mover&, Move* moves);
+    // Only the moves that cover one of `targets`.
+    int (*list_covering)(const Mover&, const Bitboard& targets, Move* moves);
     Move (*pick)(const Mover&, std::uint64_t random_bits);
     void (*origins)(const Mover&, Bitboard* by_orientation);
     Reach (*reach)(const Mover&, int moves);

@@ -44,6 +44,12 @@ inline void skip_blocked(Position& pos) {
     while (!pos.over() && !can_move(pos, pos.turn())) pos.skip();
 }
 
+// Gives the turn to `color`, or to the next colour that can move.
+inline void hand_turn(Position& pos, Color color) {
+    pos.set_turn(color);
+    skip_blocked(pos);
+}
+
 // Makes a legal move of the colour to move.
 inline void play(Position& pos, Move move) {
     pos.place(pos.turn(), move);
@@ -64,6 +70,12 @@ class MoveList {
         return {moves_.get(), static_cast<std::size_t>(count)};
     }
     std::span<Move> generate(const Position& pos) { return generate(pos, pos.turn()); }
+    // Those of the mover's moves with these pieces that cover one of `targets`.
+    std::span<Move> covering(const Position& pos, PieceSet pieces, const Bitboard& targets) {
+        const Mover some{pos.free(pos.turn()), pos.anchors(pos.turn()), pieces};
+        const int count = move_kernel(pos).list_covering(some, targets, moves_.get());
+        return {moves_.get(), static_cast<std::size_t>(count)};
+    }
 
   private:
     std::unique_ptr<Move[]> moves_{new Move[kMaxMoves + kListSlack]};

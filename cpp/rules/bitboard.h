@@ -36,6 +36,17 @@ struct alignas(64) Bitboard {
         }
     }
 
+    // The cells that lie `step` before or after one of these. `step` is from 1 to 63.
+    [[nodiscard]] constexpr Bitboard either_way(int step) const {
+        Bitboard result{};
+        for (int i = 0; i < kWords; ++i) {
+            result.words[i] = words[i] << step | words[i] >> step |
+                              (i > 0 ? words[i - 1] >> (64 - step) : 0) |
+                              (i + 1 < kWords ? words[i + 1] << (64 - step) : 0);
+        }
+        return result;
+    }
+
     constexpr Bitboard& operator&=(const Bitboard& other) {
         for (int i = 0; i < kWords; ++i) words[i] &= other.words[i];
         return *this;

@@ -1,6 +1,7 @@
 #include "rules/geometry.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace bf {
 
@@ -11,11 +12,26 @@ Geometry::Geometry(int board_size) : size(board_size), stride(board_size + 1) {
     for (int o = 0; o < kOrientations; ++o) footprints[o] = footprint_of(kShapes[o], stride);
 }
 
-Bitboard Geometry::body(Move move) const {
-    Bitboard cells{};
-    for (const Point square : kShapes[move.orientation()])
-        cells.set(move.origin() + offset(square));
-    return cells;
+Bitboard Geometry::cells(Move move, Footprint::Part part) const {
+    const auto& mask = footprints[move.orientation()].masks[part];
+    const int base = move.origin() - stride - 1;
+    const int shift = base & 63;
+    Bitboard found{};
+    for (int i = 0; i < std::min(Footprint::kWords, Bitboard::kWords - (base >> 6)); ++i) {
+        found.words[(base >> 6) + i] =
+            mask[i] << shift | (i > 0 ? mask[i - 1] >> 1 >> (63 - shift) : 0);
+    }
+    return found;
+}
+
+float Geometry::distance_to_centre(Move move) const {
+    int nearest = 2 * size * size;
+    for (const Point square : kShapes[move.orientation()]) {
+        const Point at = point(move.origin()) + square;
+        const Point twice = at + at - Point{size - 1, size - 1};
+        nearest = std::min(nearest, twice.x * twice.x + twice.y * twice.y);
+    }
+    return std::sqrt(static_cast<float>(nearest)) / 2;
 }
 
 std::optional<Move> Geometry::move(int orientation, Point origin) const {

@@ -73,7 +73,14 @@ struct Geometry {
     [[nodiscard]] bool contains(Point point) const {
         return point.x >= 0 && point.x < size && point.y >= 0 && point.y < size;
     }
-    [[nodiscard]] Bitboard body(Move move) const;
+    // The cells of one part of a move's footprint. Corners and edges may include guards.
+    [[nodiscard]] Bitboard cells(Move move, Footprint::Part part) const;
+    [[nodiscard]] Bitboard body(Move move) const { return cells(move, Footprint::kBody); }
+    [[nodiscard]] Bitboard edge_neighbours(const Bitboard& cells) const {
+        return cells.either_way(1) | cells.either_way(stride);
+    }
+    // From the middle of the board to the nearest square of the move.
+    [[nodiscard]] float distance_to_centre(Move move) const;
 
     // The move, if the orientation lies within the board with its first square there.
     [[nodiscard]] std::optional<Move> move(int orientation, Point origin) const;

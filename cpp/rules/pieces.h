@@ -31,6 +31,7 @@ struct Point {
 };
 
 inline constexpr int kSymmetries = 8;
+inline constexpr std::array kQuarterTurns = {0, 5, 3, 6};  // Clockwise.
 
 // Bit 0 of `symmetry` negates x, bit 1 negates y, and then bit 2 swaps the two.
 [[nodiscard]] constexpr Point transform(Point point, int symmetry) {
@@ -101,7 +102,34 @@ inline constexpr ShapeTable kShapes = [] {
 }();
 static_assert(kShapes.first[kPieces] == kOrientations);
 
+// How an orientation comes from its piece's first: mirrored left to right if `flipped`, and then
+// given `turns` quarter turns clockwise.
+struct Pose {
+    int turns = 0;
+    bool flipped = false;
+
+    [[nodiscard]] constexpr int orientation_of(Piece piece) const {
+        constexpr int kMirror = 1;
+        Shape shape = kShapes[kShapes.first[piece]].transformed(flipped ? kMirror : 0);
+        shape = shape.transformed(kQuarterTurns[turns & 3]);
+        return static_cast<int>(std::ranges::find(kShapes.shapes, shape) - kShapes.shapes.begin());
+    }
+    // The simplest of those that give it.
+    [[nodiscard]] static constexpr Pose of(int orientation) {
+        Pose pose;
+        while (pose.orientation_of(kShapes[orientation].piece) != orientation) {
+            pose = pose.turns == 3 ? Pose{0, true} : Pose{pose.turns + 1, pose.flipped};
+        }
+        return pose;
+    }
+};
+
 [[nodiscard]] constexpr int piece_size(Piece piece) { return kShapes[kShapes.first[piece]].size; }
+// The pieces with at least `size` squares, which is from 1 to 5.
+[[nodiscard]] constexpr PieceSet pieces_from_size(int size) {
+    constexpr std::array<int, kMaxPieceSize> kFirst = {0, 1, 2, kFirstTetromino, kFirstPentomino};
+    return ((1U << kPieces) - 1) >> kFirst[size - 1] << kFirst[size - 1];
+}
 [[nodiscard]] constexpr int total_size(PieceSet pieces) {
     int total = 0;
     for (; pieces != 0; pieces &= pieces - 1) total += piece_size(smallest_piece(pieces));

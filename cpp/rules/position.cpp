@@ -54,6 +54,7 @@ void Position::place(Color color, Move move) {
         bonus_[color] = piece == kMonomino ? kMaxBonus : kAllPlacedBonus;
     }
     key_ ^= mix(static_cast<unsigned>(move.bits | color << 16 | bonus_[color] << 18));
+    last_[color] = move;
     turn_ = next(color);
 }
 

@@ -25,6 +25,16 @@ class Position {
     // Free squares at a corner of `color`, or its start squares before it has opened.
     [[nodiscard]] const Bitboard& anchors(Color color) const { return anchors_[color]; }
 
+    // The anchors that the last move of `color` opened, and that it still has. They are no part of
+    // the position's identity.
+    [[nodiscard]] Bitboard new_anchors(Color color) const {
+        if (last_[color] == kNoMove) return {};
+        return geometry_->cells(last_[color], Footprint::kCorners) & anchors_[color];
+    }
+    [[nodiscard]] const PerColor<Move>& last_moves() const { return last_; }
+    // For a position that was set up, and not played.
+    void forget_last_moves() { last_ = {}; }
+
     [[nodiscard]] PieceSet hand(Color color) const { return hand_[color]; }
     // The pieces of which `color` still holds a second copy.
     [[nodiscard]] PieceSet doubles(Color color) const { return doubles_[color]; }
@@ -82,6 +92,7 @@ class Position {
     PerColor<int> pieces_placed_{};
     PerColor<int> squares_left_{};
     PerColor<int> bonus_{};
+    PerColor<Move> last_{};
     const Geometry* geometry_;
     std::uint64_t key_;
 };

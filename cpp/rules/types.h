@@ -66,4 +66,9 @@ struct Move {
 };
 inline constexpr Move kNoMove{0};
 
+struct Turn {
+    Color color;
+    Move move;
+};
+
 }  // namespace bf

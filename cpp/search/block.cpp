@@ -3,9 +3,23 @@
 #include <cstdlib>
 #include <new>
 
+#if defined(__EMSCRIPTEN__)
+#include <unistd.h>
+
+// Memory that the heap has just gained is zero, and the browser commits it only as it is touched.
+void* bf::reserve_zeroed(std::size_t bytes) {
+    const auto* fresh = static_cast<char*>(sbrk(0));
+    auto* memory = static_cast<char*>(std::malloc(bytes));
+    if (memory == nullptr) throw std::bad_alloc();
+    if (memory < fresh) std::fill_n(memory, std::min<std::size_t>(bytes, fresh - memory), 0);
+    return memory;
+}
+
+void bf::ReleaseZeroed::operator()(void* memory) const { std::free(memory); }
+
 // glibc's calloc soon serves such blocks from its heap, where it clears them whole and never hands
 // them back. Sanitizers, though, check only what calloc returns.
-#if __has_include(<sys/mman.h>) && !defined(BF_SANITIZED)
+#elif __has_include(<sys/mman.h>) && !defined(BF_SANITIZED)
 #include <sys/mman.h>
 
 void* bf::reserve_zeroed(std::size_t bytes) {

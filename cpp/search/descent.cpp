@@ -92,7 +92,9 @@ Node& Descent::select(const Node& node) const {
 
 // Shares the visits out like the moves of a good player who is not quite predictable. Which of two
 // equal moves a rival picks can matter greatly to the other sides, so neither may be counted on.
-Node& Descent::guess(const Node& node) const {
+Node& Descent::guess(const Node& node, const Position& pos) const {
+    const Params& params = plan_->params;
+    const float insight = plan_->imitates(pos) ? params.imitation_insight : params.rival_insight;
     const std::span<Node> children = tree_->children(node);
     const float usual = node.own_value;
     Node* neediest = children.data();
@@ -100,9 +102,8 @@ Node& Descent::guess(const Node& node) const {
     for (Node& child : children) {
         const auto visits = static_cast<float>(child.visits);
         const auto walkers = static_cast<float>(child.walkers.load(std::memory_order_relaxed));
-        const float gain = visits > 0 ? child.value - usual : -plan_->params.first_play;
-        const float share =
-            child.prior * std::exp(std::clamp(gain * plan_->params.rival_insight, -30.0F, 30.0F));
+        const float gain = visits > 0 ? child.value - usual : -params.first_play;
+        const float share = child.prior * std::exp(std::clamp(gain * insight, -30.0F, 30.0F));
         const float need = share / (visits + walkers + 0.5F);
         if (need > greatest_need) {
             greatest_need = need;

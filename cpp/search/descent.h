@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "eval/forecast.h"
+#include "eval/table.h"
 #include "movegen/moves.h"
 #include "search/params.h"
 #include "search/tree.h"
@@ -14,6 +15,7 @@ namespace bf {
 struct Plan {
     Position root;
     Params params;
+    Table table = kEvenTable;
     bool overlapping = false;  // Several simulations may be under way at once.
     bool by_wins = false;      // A side's result is its share of the win, and not its rank.
 
@@ -23,6 +25,14 @@ struct Plan {
     // Whether the mover is a rival whose move is guessed at, and not searched for.
     [[nodiscard]] bool guesses(const Position& pos) const {
         return params.rival_temperature > 0 && pos.side_to_move() != root.side_to_move();
+    }
+    // Whether the policy tells what the mover will do, and not what it should.
+    [[nodiscard]] bool imitates(const Position& pos) const {
+        return table[pos.side_to_move()] != Kind::kEngine;
+    }
+    [[nodiscard]] float temperature(const Position& pos) const {
+        if (!guesses(pos)) return params.prior_temperature;
+        return imitates(pos) ? params.imitation_temperature : params.rival_temperature;
     }
 };
 
@@ -41,7 +51,8 @@ class Descent {
     Node& go(Node& first, Position& pos, Expand expand) {
         Node* node = &tree_->root();
         path_.clear();
-        for (Node* child = &first;; child = plan_->guesses(pos) ? &guess(*node) : &select(*node)) {
+        for (Node* child = &first;;
+             child = plan_->guesses(pos) ? &guess(*node, pos) : &select(*node)) {
             path_.push_back({node, child, pos.side_to_move()});
             if (plan_->overlapping) child->walkers.fetch_add(1, std::memory_order_relaxed);
             node = child;
@@ -67,7 +78,7 @@ class Descent {
     };
 
     [[nodiscard]] float exploration(const Node& node) const;
-    [[nodiscard]] Node& guess(const Node& node) const;
+    [[nodiscard]] Node& guess(const Node& node, const Position& pos) const;
     static Node& prove_end(Node& node, const Position& pos);
     [[nodiscard]] bool prove(const Step& step) const;
 

@@ -18,7 +18,7 @@ Opinions consult(const Network& network, float sharpening, const Frontier& front
     Opinions opinions;
     for (std::size_t leaf = 0; leaf < frontier.size(); ++leaf) {
         const Position& pos = frontier.positions[leaf];
-        evaluator->judge(pos, judgement);
+        evaluator->judge(pos, kEvenTable, judgement);
         logits.resize(frontier.moves_of(leaf).size());
         judgement.rate(pos.geometry(), frontier.moves_of(leaf), logits.data());
         const float scale = kLogitUnit / Params::of(pos.rules().variant).prior_temperature;

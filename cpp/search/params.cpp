@@ -23,6 +23,8 @@ constexpr Field kFields[] = {
     {"root_power", &Params::root_power, 0.1F, 10},
     {"rival_temperature", &Params::rival_temperature, 0, 100},
     {"rival_insight", &Params::rival_insight, 0, 1000},
+    {"imitation_temperature", &Params::imitation_temperature, 0.1F, 100},
+    {"imitation_insight", &Params::imitation_insight, 0, 1000},
     {"width", &Params::width, 1, 1000},
     {"noise", &Params::noise, 0, 100},
     {"catch_up", &Params::catch_up, 0, 1},

@@ -24,6 +24,9 @@ struct Params {
     // exp(rival_insight * utility). At 0 they search like the side at the root.
     float rival_temperature = 0;
     float rival_insight = 50;
+    // The same two for a rival of another kind than ours, whose moves the network imitates.
+    float imitation_temperature = 0.85F;
+    float imitation_insight = 10;
     // Moves kept below the root.
     float width = 24;
     // The scale of the Gumbel noise on the root's logits, which weakens the low levels.

@@ -47,6 +47,21 @@ void add_gumbel_noise(std::span<RankedMove> moves, float scale, Random& random) 
     for (RankedMove& move : moves) move.logit -= scale * std::log(-std::log(random.uniform()));
 }
 
+Move draw_move(std::span<const RankedMove> moves, float temperature, Random& random) {
+    constexpr float kNegligible = -15;
+    const float top = std::ranges::max(moves, {}, &RankedMove::logit).logit;
+    Move chosen = kNoMove;
+    float total = 0;
+    for (const RankedMove move : moves) {
+        const float behind = (move.logit - top) / temperature;
+        if (behind < kNegligible) continue;
+        const float odds = std::exp(behind);
+        total += odds;
+        if (random.uniform() * total < odds) chosen = move.move;
+    }
+    return chosen;
+}
+
 bool adopt(Tree& tree, Node& node, std::span<const RankedMove> moves, bool complete) {
     if (!tree.allocate(node, moves.size())) return false;
     const std::span<Node> children = tree.children(node);

@@ -21,11 +21,13 @@ struct Candidate {
 };
 
 struct Report {
-    std::vector<Candidate> candidates;            // Best first.
-    std::vector<std::pair<Move, double>> visits;  // Of every move that had any; twins share theirs.
+    std::vector<Candidate> candidates = {};  // Best first.
+    std::vector<std::pair<Move, double>> visits =
+        {};  // Of every move that had any; twins share theirs.
     std::uint64_t nodes = 0;
     double seconds = 0;
-    bool final = false;  // More search would change nothing.
+    bool final = false;     // More search would change nothing.
+    bool hopeless = false;  // The game is as good as lost, or the puzzle cannot be completed.
 };
 
 // The mean of what the simulations through one root move found.

@@ -5,6 +5,7 @@
 #include <limits>
 #include <vector>
 
+#include "eval/table.h"
 #include "rules/position.h"
 
 namespace bf {
@@ -18,8 +19,10 @@ struct Request {
     bool playing = false;
     // Carry on from the previous request, if that had the same position and moves.
     bool resume = false;
-    std::vector<Move> moves;  // The legal moves to consider; all if empty.
-    std::uint64_t seed = 0;   // Of the noise.
+    bool afresh = false;       // Keep nothing from earlier searches.
+    std::vector<Move> moves;   // The legal moves to consider; all if empty.
+    Table table = kEvenTable;  // The side to move must be of Kind::kEngine.
+    std::uint64_t seed = 0;    // Of the noise.
 };
 
 }  // namespace bf

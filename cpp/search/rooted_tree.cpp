@@ -27,7 +27,8 @@ std::vector<Move> without_logits(std::span<const RankedMove> ranked) {
 }  // namespace
 
 bool RootedTree::resumes(const Position& pos, const Request& request) const {
-    return request.resume && !moves_.empty() && pos == plan.root && request.moves == asked_moves_;
+    return request.resume && !moves_.empty() && pos == plan.root && request.moves == asked_moves_ &&
+           request.table == plan.table;
 }
 
 bool RootedTree::plant(const Position& pos, const Request& request,
@@ -35,10 +36,12 @@ bool RootedTree::plant(const Position& pos, const Request& request,
                        const Hurry& hurry) {
     // Asking again about the same position starts afresh, so that the answer repeats. A tree that
     // only guesses at a side's moves is of no use to that side.
-    const bool reusable =
-        !moves_.empty() && (request.resume || pos != plan.root) && !plan.guesses(pos);
+    const bool reusable = !moves_.empty() && !request.afresh &&
+                          (request.resume || pos != plan.root) && !plan.guesses(pos) &&
+                          request.table == plan.table;
     const Node* old = reusable ? tree.find(plan.root, pos) : nullptr;
     plan.root = pos;
+    plan.table = request.table;
     moves_ = legal_moves_ = rank();
 
     asked_moves_ = request.moves;

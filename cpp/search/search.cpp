@@ -4,7 +4,6 @@
 #include <future>
 #include <thread>
 
-#include "eval/layers.h"
 #include "search/helpers.h"
 
 namespace bf {
@@ -14,7 +13,10 @@ namespace {
 constexpr std::size_t kTreeEighths = 6;
 constexpr std::size_t kTableShare = 16;
 constexpr std::size_t kListAndStackBytes = 200 << 10;
-constexpr std::size_t kWorkerBytes = sizeof(Activations) + sizeof(Stage) + kListAndStackBytes;
+constexpr std::size_t kWorkerBytes =
+    sizeof(Activations) +
+    Shelves<std::int16_t>::kInPlay * Shelves<std::int16_t>::kSize * sizeof(std::int16_t) +
+    kListAndStackBytes;
 constexpr std::size_t kLargestCache = std::size_t{64} << 20;
 
 constexpr int kSimulationsBetweenChecks = 8;

@@ -1,6 +1,7 @@
 #include "search/walker.h"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "search/mirror.h"
@@ -19,8 +20,7 @@ Walker::Walker(Tree& tree, Cache& cache, Cache::Cursor cursor, const Plan& plan,
 std::vector<RankedMove>& Walker::rank(const Position& pos, std::span<const Move> moves) {
     logits_.resize(std::max(logits_.size(), moves.size()));
     judge(pos).rate(pos.geometry(), moves, logits_.data());
-    const float scale = kLogitUnit / (plan_.guesses(pos) ? plan_.params.rival_temperature
-                                                         : plan_.params.prior_temperature);
+    const float scale = kLogitUnit / plan_.temperature(pos);
     ranked_.resize(moves.size());
     for (std::size_t i = 0; i < moves.size(); ++i) {
         ranked_[i] = {static_cast<float>(logits_[i]) * scale, moves[i]};
@@ -29,9 +29,13 @@ std::vector<RankedMove>& Walker::rank(const Position& pos, std::span<const Move>
 }
 
 const Judgement& Walker::judge(const Position& pos) {
-    const std::uint64_t key = pos.key();
+    std::uint64_t key = pos.key();
+    if (plan_.table != kEvenTable) {
+        key ^= mix(mix(std::bit_cast<std::uint32_t>(plan_.table)) +
+                   std::bit_cast<std::uint64_t>(pos.last_moves()));
+    }
     if (!cache_.find(key, judgement_)) {
-        evaluator_->judge(pos, judgement_);
+        evaluator_->judge(pos, plan_.table, judgement_);
         cache_.store(key, judgement_, cursor_);
     }
     return judgement_;

@@ -12,7 +12,7 @@
 namespace bf {
 namespace {
 
-constexpr std::array<std::string_view, 4> kNames = {"portable", "neon", "avx2", "avx512"};
+constexpr std::array<std::string_view, 5> kNames = {"portable", "wasm", "neon", "avx2", "avx512"};
 
 std::vector<Isa> detect() {
     std::vector<Isa> found = {Isa::kPortable};
@@ -34,6 +34,8 @@ std::vector<Isa> detect() {
     }
 #elif defined(BF_HAS_NEON)
     found.push_back(Isa::kNeon);
+#elif defined(BF_HAS_WASM)
+    found = {Isa::kWasm};
 #endif
     return found;
 }

@@ -7,7 +7,7 @@
 
 namespace bf {
 
-enum class Isa : std::uint8_t { kPortable, kNeon, kAvx2, kAvx512 };
+enum class Isa : std::uint8_t { kPortable, kWasm, kNeon, kAvx2, kAvx512 };
 
 // The kernels that this build holds and this CPU runs, slowest first.
 [[nodiscard]] std::vector<std::string_view> available_kernels();
@@ -25,6 +25,9 @@ void use_kernel(std::string_view name);
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define BF_DECLARE_KERNELS(Table, name) \
     namespace portable {                \
+    extern const Table name;            \
+    }                                   \
+    namespace wasm {                    \
     extern const Table name;            \
     }                                   \
     namespace neon {                    \

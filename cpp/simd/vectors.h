@@ -13,6 +13,9 @@
 
 #if BF_VECTOR_BYTES >= 32
 #include <immintrin.h>
+#elif BF_VECTOR_BYTES == 16 && defined(__wasm_simd128__)
+#define BF_WASM
+#include <wasm_simd128.h>
 #elif BF_VECTOR_BYTES == 16
 #include <arm_neon.h>
 #endif
@@ -67,7 +70,7 @@ template <class V>
 BF_INLINE void pin([[maybe_unused]] V& value) {
 #if BF_VECTOR_BYTES >= 32
     __asm__("" : "+v"(value));
-#elif BF_VECTOR_BYTES == 16
+#elif BF_VECTOR_BYTES == 16 && !defined(BF_WASM)
     __asm__("" : "+w"(value));
 #endif
 }
@@ -127,6 +130,14 @@ BF_INLINE int tally_total(Vector<std::uint64_t, 8> tallies) {
     return tally_total(low + high);
 }
 #endif
+#elif defined(BF_WASM)
+BF_INLINE Vector<std::uint64_t> bit_tallies(Vector<std::uint64_t> words) {
+    return (Vector<std::uint64_t>)wasm_i8x16_popcnt((v128_t)words);
+}
+BF_INLINE int tally_total(Vector<std::uint64_t> tallies) {
+    const auto halves = (Vector<std::uint64_t>)wasm_u16x8_extadd_pairwise_u8x16((v128_t)tallies);
+    return static_cast<int>((halves[0] + halves[1]) * 0x0001000100010001 >> 48);
+}
 #elif BF_VECTOR_BYTES == 16
 BF_INLINE Vector<std::uint64_t> bit_tallies(Vector<std::uint64_t> words) {
     return (Vector<std::uint64_t>)vcntq_u8((uint8x16_t)words);

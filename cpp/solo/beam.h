@@ -39,7 +39,7 @@ class Beam {
     struct Branch {
         float value;
         int parent;  // An index into the steps of the move before.
-        Placement placement;
+        Turn placement;
     };
 
     bool expand(int parent, std::size_t branches);

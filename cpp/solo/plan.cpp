@@ -7,13 +7,13 @@
 
 namespace bf::solo {
 
-Line replay(const Position& start, std::span<const Placement> wanted) {
+Line replay(const Position& start, std::span<const Turn> wanted) {
     Line line{start, {}};
     Plan pending(wanted.begin(), wanted.end());
     for (std::size_t before = 0; before != pending.size();) {
         before = pending.size();
         Plan refused;
-        for (const Placement& placement : pending) {
+        for (const Turn& placement : pending) {
             const bool legal = is_legal(line.end, placement.color, placement.move);
             if (legal) line.end.place(placement.color, placement.move);
             (legal ? line.plan : refused).push_back(placement);
@@ -28,7 +28,7 @@ Line replay(const Position& start, std::span<const Placement> wanted) {
 Line play_in_turn(const Position& start, Plan plan) {
     Line line{start, {}};
     while (!line.end.over()) {
-        const auto next = std::ranges::find_if(plan, [&](Placement p) {
+        const auto next = std::ranges::find_if(plan, [&](Turn p) {
             return p.color == line.end.turn() && is_legal(line.end, p.color, p.move);
         });
         if (next == plan.end()) break;

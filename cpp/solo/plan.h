@@ -11,12 +11,7 @@
 
 namespace bf::solo {
 
-struct Placement {
-    Color color;
-    Move move;
-};
-
-using Plan = std::vector<Placement>;
+using Plan = std::vector<Turn>;
 
 // A position and the placements that led to it.
 struct Line {
@@ -25,7 +20,7 @@ struct Line {
 };
 
 // Places as many of `wanted` as the rules allow, ignoring whose turn it is.
-[[nodiscard]] Line replay(const Position& start, std::span<const Placement> wanted);
+[[nodiscard]] Line replay(const Position& start, std::span<const Turn> wanted);
 
 // Plays `plan` in turn order, until the game ends or a colour must make a move that is not in it.
 [[nodiscard]] Line play_in_turn(const Position& start, Plan plan);

@@ -121,16 +121,16 @@ class Seeker {
         const Geometry& geometry = task_.start.geometry();
         const Point centre{random_.below(geometry.size), random_.below(geometry.size)};
         Plan nearest = current_.plan;
-        std::ranges::stable_sort(nearest, {}, [&](Placement placement) {
+        std::ranges::stable_sort(nearest, {}, [&](Turn placement) {
             const Point gap = geometry.point(placement.move.origin()) - centre;
             return gap.x * gap.x + gap.y * gap.y;
         });
         const int lifted = kFewestLifted + random_.below(kMostLifted - kFewestLifted + 1);
         const auto keep = std::max<std::ptrdiff_t>(0, std::ssize(nearest) - lifted);
         Line line = current_;
-        for (const Placement placement : nearest) {
+        for (const Turn placement : nearest) {
             Plan others = line.plan;
-            std::erase_if(others, [&](Placement other) { return other.move == placement.move; });
+            std::erase_if(others, [&](Turn other) { return other.move == placement.move; });
             Line smaller = replay(task_.start, others);
             if (std::ssize(smaller.plan) >= keep) line = std::move(smaller);
             if (std::ssize(line.plan) == keep) break;
@@ -171,7 +171,7 @@ Solution solve(const Task& task) {
         // Single squares go as late as they can, for their bonus.
         Plan& plan = solution.line.plan;
         std::stable_partition(plan.begin(), plan.end(),
-                              [](Placement p) { return piece_of(p.move) != kMonomino; });
+                              [](Turn p) { return piece_of(p.move) != kMonomino; });
         solution.line = play_in_turn(task.start, plan);
     }
     return solution;

@@ -21,6 +21,11 @@ def describe_error(error: OSError | ValueError) -> str:
     return printable(f"{place}{error.strerror or error}")
 
 
+def utf8(text: str) -> bytes:
+    """`text` for the core, even if it holds half a character."""
+    return text.encode("utf-8", "surrogatepass")
+
+
 def plain_lines(text: str) -> str:
     """`text` with every line ended the Unix way."""
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -69,7 +69,7 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
         seats: Iterable[int] | None = None,
         time: float | None = None,
         nodes: int | None = None,
-        level: int | None = None,
+        level: float | None = None,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
@@ -190,7 +190,7 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
 
 
 def _opponent(
-    opponent: Engine | _Policy | None, time: float | None, nodes: int | None, level: int | None
+    opponent: Engine | _Policy | None, time: float | None, nodes: int | None, level: float | None
 ) -> tuple[Engine | None, _Policy | None]:
     limited = any(limit is not None for limit in (time, nodes, level))
     if opponent is None or callable(opponent):

@@ -62,12 +62,16 @@ class Analysis(list[Candidate]):
         nodes: int = 0,
         seconds: float = 0.0,
         policy: Mapping[Move, float] | None = None,
+        *,
+        hopeless: bool = False,
     ) -> None:
         super().__init__(candidates)
         self.nodes = nodes
         self.seconds = seconds
         self.policy: dict[Move, float] = dict(policy or {})
         """Each move's share of the visits, whether it is listed or not. They sum to 1."""
+        self.hopeless = hopeless
+        """Whether a game of two sides is as good as lost, or the puzzle cannot be completed."""
 
     def to_json(self) -> dict[str, Any]:
         """The candidates and the effort as plain values."""

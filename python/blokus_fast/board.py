@@ -259,11 +259,7 @@ class Board:
         Without `strict`, the rules about start squares, corners and edges are waived.
         """
         placement = Placement(self._color(color), as_move(move))
-        try:
-            position = self._position.placed(placement.color, code_of(placement.move), bool(strict))
-        except ValueError as error:
-            broken = self._position.violation(placement.color, code_of(placement.move))
-            raise illegal(f"{placement.move}: {error}", *broken) from None
+        position = self._position.placed(placement.color, code_of(placement.move), bool(strict))
         self._history.append((self._position, placement))
         self._position = position
 
@@ -502,6 +498,12 @@ class Board:
 def position_of(board: Board) -> _core.Position:
     """The core's form of a board. For use inside the package."""
     return board._position
+
+
+def history_of(board: Board) -> tuple[_core.Position, list[tuple[int, int]], int]:
+    """The first position, the moves since, and the turn. For use inside the package."""
+    start = board._history[0][0] if board._history else board._position
+    return start, [(color, code_of(move)) for _, (color, move) in board._history], board.turn
 
 
 def square_index(board: Board, cell: tuple[int, int]) -> int:

@@ -1,40 +1,21 @@
-"""Playing levels, and the other limits on a search.
+"""Playing levels, and the other limits on a search. The core says what a level means."""
 
-Levels limit nodes and not time, so each is as strong on any machine.
-"""
-
+import bisect
 from typing import NamedTuple
 
-from blokus_fast import _checks
+from blokus_fast import _checks, _core
+from blokus_fast._safe_text import quote
 
 __all__ = ["DEFAULT_LEVEL"]
 
-DEFAULT_LEVEL = 8
+DEFAULT_LEVEL = _core.DEFAULT_LEVEL
+LEVEL_RANGE = (0, _core.HIGHEST_LEVEL)
+LEVELS = tuple(half / 2 if half % 2 else half // 2 for half in range(2 * LEVEL_RANGE[1] + 1))
+"""The whole and half levels, which menus offer. Any number between them is a level too."""
 
-
-class Level(NamedTuple):
-    """A search size, and how much chance disturbs the choice of moves to look at."""
-
-    nodes: int
-    noise: float
-
-
-# docs/strength.md gives the measured steps between the levels.
-LEVELS = {
-    1: Level(1, 4.0),
-    2: Level(1, 2.6),
-    3: Level(1, 1.75),
-    4: Level(1, 1.15),
-    5: Level(1, 0.65),
-    6: Level(4, 0.45),
-    7: Level(64, 0.3),
-    8: Level(20_000, 0.2),
-    9: Level(500_000, 0.2),
-}
-LEVEL_RANGE = (min(LEVELS), max(LEVELS))
-FIRST_LEVEL_WITH_BOOK = 7
-
-# From level 1 on, as far as they were measured; see docs/strength.md.
+_BRIEF_NODES = 100
+# docs/strength.md gives the method. Between these levels, ratings follow a straight line.
+_RATED = (1, 2, 3, 4, 5, 6, 7)
 _RATINGS = {
     "classic": (800, 980, 1220, 1450, 1630, 1750, 1900),
     "duo": (800, 1050, 1320, 1650, 1970, 2260, 2620),
@@ -45,14 +26,33 @@ _RATINGS = {
 }
 
 
-def is_brief(nodes: int | None) -> bool:
-    """Whether a search with this limit takes only a few milliseconds."""
-    return nodes is not None and nodes <= LEVELS[7].nodes
+def check_level(level: float, name: str = "level") -> float:
+    """A number on the dial. A whole one is an int, so that it is written without a point."""
+    number = _checks.number(name, level, *LEVEL_RANGE)
+    return int(number) if number.is_integer() else number
 
 
-def level_ratings(variant: str) -> dict[int, int]:
-    """The rating of each level that has one in a variant."""
-    return dict(enumerate(_RATINGS.get(variant, ()), LEVEL_RANGE[0]))
+def read_level(text: str) -> float:
+    """The level that a word names."""
+    try:
+        return check_level(float(text))
+    except ValueError:
+        raise ValueError(f"a level is a number from 0 to 9, not {quote(text)}") from None
+
+
+def level_rating(variant: str, level: float | None) -> int | None:
+    """The rating of a level, if it has one in the variant."""
+    ratings = _RATINGS.get(variant)
+    if not ratings or level is None or not _RATED[0] <= level <= _RATED[-1]:
+        return None
+    above = max(bisect.bisect_left(_RATED, level), 1)
+    share = (_RATED[above] - level) / (_RATED[above] - _RATED[above - 1])
+    return round(ratings[above] - share * (ratings[above] - ratings[above - 1]))
+
+
+def level_ratings(variant: str) -> dict[float, int]:
+    """The rating of each of LEVELS that has one in a variant."""
+    return {level: rating for level in LEVELS if (rating := level_rating(variant, level))}
 
 
 class Limits(NamedTuple):
@@ -60,7 +60,7 @@ class Limits(NamedTuple):
 
     time: float | None = None
     nodes: int | None = None
-    level: int | None = None
+    level: float | None = None
 
     def __bool__(self) -> bool:
         return any(limit is not None for limit in self)
@@ -71,12 +71,17 @@ class Limits(NamedTuple):
         return Limits(
             None if time is None else _checks.seconds("time", time),
             None if nodes is None else _checks.integer("nodes", nodes, 1, 2**63 - 1),
-            None if level is None else _checks.integer("level", level, *LEVEL_RANGE),
+            None if level is None else check_level(level),
         )
 
-    def without_level(self, nodes: int | None = None) -> "Limits":
-        """The same, with the level turned into its number of nodes, or into `nodes`."""
+    def without_level(self) -> "Limits":
+        """The same, with the level turned into its number of nodes."""
         if self.level is None:
             return self
-        nodes = nodes or LEVELS[self.level].nodes
+        nodes = _core.level_nodes(self.level)
         return Limits(self.time, min(nodes, self.nodes or nodes))
+
+    def is_brief(self) -> bool:
+        """Whether the search takes only a few milliseconds."""
+        nodes = self.checked().without_level().nodes
+        return nodes is not None and nodes <= _BRIEF_NODES

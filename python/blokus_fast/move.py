@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 import functools
-import re
 from collections.abc import Collection, Iterable
 from typing import Any, final
 
 from blokus_fast import _checks, _core
-from blokus_fast._safe_text import quote
-from blokus_fast.errors import IllegalMoveError, InvalidMoveError, illegal
+from blokus_fast._safe_text import utf8
+from blokus_fast.errors import illegal
 from blokus_fast.pieces import MIRROR, PIECES, Cell, find_piece, images, rotation
 
-_SQUARE = re.compile(r"([a-z])([0-9]{1,3})", re.ASCII | re.IGNORECASE)
-_BY_PIECE = re.compile(r"(\w\d?)[\s/:]+(\d)[\s@:]+(\w+)", re.ASCII)
-_ORIENTATIONS = {tuple(cells): index for index, (_, cells) in enumerate(_core.SHAPES)}
-_LONGEST_TEXT = 200
 _COLLECTIONS = (tuple, list, set, frozenset)
 
 
@@ -26,7 +21,7 @@ def square_name(cell: Cell) -> str:
     'e10'
     """
     x, y = cell
-    return f"{chr(ord('a') + _checks.integer('x', x, 0, 25))}{_checks.integer('y', y, -1, 998) + 1}"
+    return _core.square_name(_checks.integer("x", x, 0, 25), _checks.integer("y", y, -1, 998))
 
 
 def parse_square(name: str | Cell) -> Cell:
@@ -37,10 +32,7 @@ def parse_square(name: str | Cell) -> Cell:
     """
     if isinstance(name, tuple | list) and len(name) == 2:
         return _checks.integer("x", name[0], -999, 999), _checks.integer("y", name[1], -999, 999)
-    match = _SQUARE.fullmatch(_checks.instance("square", name, str).strip())
-    if not match:
-        raise InvalidMoveError(f"{quote(name)} is not a square such as e10")
-    return ord(match[1].lower()) - ord("a"), int(match[2]) - 1
+    return _core.read_square(utf8(_checks.instance("square", name, str)))
 
 
 @final
@@ -68,24 +60,13 @@ class Move:
             return Move.from_cells(text)
         if isinstance(text, Move):
             return text
-        text = _checks.instance("move", text, str)
-        if len(text) > _LONGEST_TEXT:
-            raise InvalidMoveError(f"{quote(text)} is too long to be a move")
-        return _parse(text)
+        return from_code(_core.read_move(utf8(_checks.instance("move", text, str))))
 
     @staticmethod
     def from_cells(cells: Iterable[Cell | str]) -> Move:
         """The move that covers these squares."""
         squares = (cell if isinstance(cell, str) else tuple(cell) for cell in cells)
-        rows = sorted((y, x) for x, y in map(parse_square, squares))  # type: ignore[arg-type]
-        for y, x in rows:
-            if not (0 <= x < _core.MAX_SIZE and 0 <= y < _core.MAX_SIZE):
-                where = square_name((x, y)) if 0 <= x <= 25 and -1 <= y < 999 else None
-                raise illegal(f"{where or 'a square'} is off the board", "off-board", where)
-        orientation = _ORIENTATIONS.get(tuple((x - rows[0][1], y - rows[0][0]) for y, x in rows))
-        if orientation is None:
-            raise illegal("the squares do not form a piece", "not-a-piece")
-        return from_code(_core.move_code(orientation, rows[0][1], rows[0][0]))
+        return from_code(_core.move_covering(list(map(parse_square, squares))))  # type: ignore[arg-type]
 
     @staticmethod
     def place(piece: str, orientation: int, square: str | Cell) -> Move:
@@ -170,7 +151,7 @@ def from_code(code: int) -> Move:
     move._piece = _core.PIECE_NAMES[piece]
     move._orientation = PIECES[move._piece].orientations.index(tuple(shape))
     move._cells = tuple((x + dx, y + dy) for dx, dy in shape)
-    move._text = ",".join(map(square_name, move._cells))
+    move._text = _core.write_move(code)
     return move
 
 
@@ -186,18 +167,3 @@ def as_move(move: MoveLike) -> Move:
     if not isinstance(move, (str, *_COLLECTIONS)):
         raise TypeError(f"move must be a Move, its text or its squares, not {type(move).__name__}")
     return Move(move)
-
-
-@functools.lru_cache(maxsize=4096)
-def _parse(text: str) -> Move:
-    words = text.replace(",", " ").split()
-    try:
-        if by_piece := _BY_PIECE.fullmatch(text.strip()):
-            return Move.place(by_piece[1], int(by_piece[2]), by_piece[3])
-        if not words:
-            raise InvalidMoveError("a move needs at least one square")
-        return Move.from_cells([parse_square(word) for word in words])
-    except IllegalMoveError as error:
-        raise illegal(f"{' '.join(text.split())}: {error}", error.code, error.square) from None
-    except ValueError as error:
-        raise InvalidMoveError(f"cannot read the move {quote(text)}: {error}") from None

@@ -6,7 +6,7 @@ from time import perf_counter
 from typing import Any
 
 from blokus_fast import _checks
-from blokus_fast._core import solo as _core
+from blokus_fast._core import Limits as CoreLimits, solo as _core
 from blokus_fast.board import Board, Placement, position_of
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move, code_of, from_code
@@ -15,7 +15,6 @@ from blokus_fast.variants import Color
 __all__ = ["Solution", "solve"]
 
 _DEFAULT_SECONDS = 10.0
-_NODES_AT_LEVEL_0 = 2000  # Each level doubles it.
 
 
 @dataclass(frozen=True, repr=False)
@@ -74,7 +73,7 @@ def solve(
     *,
     time: float | None = None,
     nodes: int | None = None,
-    level: int | None = None,
+    level: float | None = None,
     seed: int | None = None,
     threads: int = 1,
     stop: Callable[[], bool] | None = None,
@@ -97,7 +96,6 @@ def solve(
     """
     board = Board("solo") if board is None else _as_solo(_checks.instance("board", board, Board))
     limits = Limits(time, nodes, level).checked() or Limits(_DEFAULT_SECONDS)
-    limits = limits.without_level(_NODES_AT_LEVEL_0 << (limits.level or 0))
     if stop is not None and not callable(stop):
         raise TypeError(f"stop must be callable, not {type(stop).__name__}")
     plan = () if previous is None else _checks.instance("previous", previous, Solution).placements
@@ -107,8 +105,7 @@ def solve(
     line, lower_bound, searched = _core.solve(
         position_of(board),
         [(color, code_of(_checks.instance("move", move, Move))) for color, move in plan],
-        limits.time,
-        limits.nodes,
+        CoreLimits(*limits, None),
         _checks.seed(seed),
         _checks.integer("threads", threads, 1, 256),
         stop,

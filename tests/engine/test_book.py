@@ -6,10 +6,16 @@ from click.testing import CliRunner
 
 import blokus_fast as bf
 from blokus_fast.cli import main
-from blokus_fast.engine._book import book_lines, book_move
 from blokus_fast.variants import STARTS
 
-LINES = set(book_lines())
+LINES = {
+    (bf.Move(first).rotated(20, turns), bf.Move(second).rotated(20, turns))
+    for first, second in [
+        ("a20,b20,b19,b18,c18", "d17,d16,e16,e15,f15"),
+        ("a20,a19,b19,b18,c18", "d17,e17,e16,e15,f15"),
+    ]
+    for turns in range(4)
+}
 FIRST_MOVES = {first for first, _ in LINES}
 
 
@@ -18,6 +24,12 @@ def red_to_move():
     board.push("a20")
     board.push("t20")
     return board
+
+
+def is_searched(board):
+    engine = bf.Engine()
+    engine.play(board, nodes=50)
+    return engine.last_analysis.nodes == 50
 
 
 def opening(board, engine, **limits):
@@ -33,14 +45,14 @@ def opening(board, engine, **limits):
 def test_red_and_green_follow_a_line(start, limits):
     board = bf.Board(start=start)
     assert opening(board, bf.Engine(), **limits) <= LINES
-    assert book_move(board, 0) is None
+    assert is_searched(board)
 
 
 def test_other_colours_and_variants_search():
-    assert book_move(bf.Board(), 0) is None
+    assert is_searched(bf.Board())
     board = bf.Board("two-player")
     board.turn = "red"
-    assert book_move(board, 0) is None
+    assert is_searched(board)
 
 
 def test_the_seed_chooses_among_all_the_lines():
@@ -59,7 +71,7 @@ def test_a_colour_that_left_the_book_searches():
     board = bf.Board()
     for move in ("a20", "t20", "t1", "a1", "b19,c19", "s19,r19"):
         board.push(move)
-    assert book_move(board, 0) is None
+    assert is_searched(board)
 
 
 def test_a_colour_that_has_fallen_behind_searches():
@@ -67,7 +79,7 @@ def test_a_colour_that_has_fallen_behind_searches():
     for move in ("t20", "s19,r19", "q18,p18,o18"):
         board.push_as("yellow", move)
     board.turn = "red"
-    assert book_move(board, 0) is None
+    assert is_searched(board)
 
 
 def test_low_levels_and_analysis_consider_every_move():

@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 import blokus_fast as bf
 from blokus_fast import _core
+from blokus_fast.board import position_of
 from blokus_fast.cli import main
 from blokus_fast.match import play_match
 from sample_games import random_game, run_python
@@ -119,9 +120,12 @@ def test_an_empty_clock_still_gives_a_move():
     assert bf.Engine().play(board, clock=bf.Clock(0)) in board.legal_moves
 
 
-def test_a_clock_is_spread_over_the_game():
-    from blokus_fast.engine._clock import allot
+def allot(clock, board):
+    timer = _core.Clock(clock.remaining, clock.increment, clock.moves_to_go or 0)
+    return timer.allot(position_of(board))
 
+
+def test_a_clock_is_spread_over_the_game():
     board = bf.Board("duo")
     assert 2 < allot(bf.Clock(60), board) < 10
     assert allot(bf.Clock(60, 5), board) == pytest.approx(allot(bf.Clock(60), board) + 5)
@@ -130,8 +134,6 @@ def test_a_clock_is_spread_over_the_game():
 
 
 def test_a_clock_is_saved_until_four_colours_meet():
-    from blokus_fast.engine._clock import allot
-
     board, engine, seconds = bf.Board(), bf.Engine(seed=1), []
     for _ in range(12):
         seconds.append(allot(bf.Clock(60), board))

@@ -63,17 +63,17 @@ def test_pondering_gives_way_and_leaves_its_tree():
     board.push(engine.play(board, nodes=100))
     reply = engine.analyse(board, nodes=3000, top=1)[0].move
     engine.reset(1)
-    searched, search = threading.Event(), engine._searcher.search
+    searched, deepen = threading.Event(), engine._searcher.deepen
 
-    def one_slice(query, signal, **options):
-        found = search(query._replace(time=None, nodes=3000), signal, **options)
-        searched.set()
-        return found
+    def slices(query, signal, interval):
+        for found in deepen(query, signal, 0.01):
+            if found.nodes >= 3000:
+                searched.set()
+            yield found
 
-    engine._searcher.search = one_slice
+    engine._searcher.deepen = slices
     engine.ponder(board)
     searched.wait()
-    engine._searcher.search = search
     board.push(reply)
     assert engine.analyse(board, nodes=1, top=1)[0].visits > 1
 
@@ -99,7 +99,7 @@ def test_async_searches_cancel_and_share_the_loop():
 
 def test_engines_share_their_network():
     first, second = (bf.Engine()._searcher.judge_for("duo") for _ in range(2))
-    assert first.core is second.core
+    assert first is second
 
 
 def test_the_interpreter_can_exit_in_the_middle_of_searches():

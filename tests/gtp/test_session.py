@@ -6,6 +6,7 @@ from blokus_fast import Board, Game, Move
 from blokus_fast._gtp.chooser import Chooser, Settings
 from blokus_fast._gtp.clocks import Clocks
 from blokus_fast._gtp.interpreter import Interpreter
+from blokus_fast.engine import ask as ask_engine
 
 
 def start(variant="duo", book=None, **settings):
@@ -164,10 +165,10 @@ def test_the_book_gives_only_moves_marked_good():
 
 @pytest.mark.parametrize("avoid", [True, False])
 def test_the_second_colour_does_not_keep_mirroring(avoid, monkeypatch):
-    def mirror(engine, board, limits, clock):
-        return engine.analyse(board, nodes=5, moves=["k6,k7,k8"])
+    def between_two_moves(*question, **options):
+        return ask_engine(*question, moves=["k6,k7,k8", "h1,i1,h2"], **options)
 
-    monkeypatch.setattr("blokus_fast.engine.weigh_moves", mirror)
+    monkeypatch.setattr("blokus_fast.engine.ask", between_two_moves)
     session = start(avoid_symmetric_draw=avoid)
     for move in "e10", "j5", "f11,f12", "i3,i4", "d7,d8,d9":
         ask(session, f"p {move}")
@@ -177,11 +178,11 @@ def test_the_second_colour_does_not_keep_mirroring(avoid, monkeypatch):
 def test_the_clock_of_the_player_to_move_reaches_the_engine(monkeypatch):
     clocks = []
 
-    def play(engine, board, limits, clock):
+    def noting_the_clock(*question, clock, **options):
         clocks.append((clock.remaining, clock.moves_to_go))
-        return engine.analyse(board, nodes=1)
+        return ask_engine(*question, **options)
 
-    monkeypatch.setattr("blokus_fast.engine.weigh_moves", play)
+    monkeypatch.setattr("blokus_fast.engine.ask", noting_the_clock)
     session = start("two-player")
     ask(session, "time_settings 60 0 0", "time_left w 7 3", "genmove 3", "genmove 4")
     ask(session, "clear_board", "genmove 4")

@@ -19,7 +19,9 @@ namespace bf::test {
 // The position after `moves` random moves, or the last before the game ends.
 [[nodiscard]] Position random_position(Variant variant, std::uint64_t seed, int moves);
 // Random weights of up to `largest`.
-[[nodiscard]] Network random_network(int largest, bool bytewise = true, int banks = 1);
+[[nodiscard]] Network random_network(int largest, Extent extent = {});
+inline constexpr Table kMixedTable = {Kind::kEngine, Kind::kSearcher, Kind::kUnknown,
+                                      Kind::kSloppy};
 
 void kernels_list_exactly_the_legal_moves();
 void kernels_evaluate_alike();
@@ -34,5 +36,11 @@ void only_rivals_expect_a_slip();
 void targets_leave_out_the_luck_of_a_slip();
 void learning_reduces_the_loss();
 void the_gradient_is_the_automatic_one();
+void rivals_play_legal_games();
+void league_games_seat_every_kind_and_lessons_hide_them();
+void c_refuses_null_pointers();
+void c_names_what_is_wrong();
+void c_refuses_a_damaged_network();
+void c_threads_stop_a_search_and_never_share_one();
 
 }  // namespace bf::test

@@ -1,4 +1,5 @@
-// Checks the backward pass against automatic differentiation of the network, written out plainly.
+// Checks the backward pass against automatic differentiation of the same blueprint, with each kind
+// of layer written out plainly.
 #include <cmath>
 #include <vector>
 
@@ -23,7 +24,7 @@ struct Dual {
 };
 using Row = std::vector<Dual>;
 
-Dual dot(const Dual* weights, const Row& inputs) {
+Dual dot(const Dual* weights, std::span<const Dual> inputs) {
     Dual sum;
     for (const Dual input : inputs) sum += *weights++ * input;
     return sum;
@@ -39,218 +40,193 @@ Dual rounded(Dual exact, int integer, int bits, bool clipped = true) {
     return {integer * unit, stopped ? 0 : exact.slope};
 }
 
+// Works out a loss whose derivatives by the outputs are `errors`.
 struct Reference {
-    const Layers<Dual>& net;
+    const Blueprint& blueprint;
+    const Row& weights;
     const Features& features;
     const Activations& act;
-    const Geometry& geometry;
-    int banks;
+    const Errors& errors;
 
     int count = features.cell_count;
-    std::vector<Row> squares = std::vector<Row>(count);
-    Row trunk = {};
+    std::vector<std::vector<Row>> maps = std::vector(blueprint.map_count, std::vector<Row>(count));
+    Row units = Row(kMostUnits);
+    Dual total = {};
 
-    void first_layer() {
-        const bool large = geometry.size == kLargeBoard;
-        for (int i = 0; i < count * kChannels; ++i) {
-            const int cell = features.cells[i / kChannels];
-            const int c = i % kChannels;
-            Dual sum = net.access[features.access[cell]][c] +
-                       net.site[(large ? kSiteOf<kLargeBoard> : kSiteOf<kSmallBoard>)[cell]][c];
-            for (const int map : {kRoom, kNeed}) sum += net.fit[map][features.fit[map][cell]][c];
-            for (int k = 0; k < (large ? 18 : 9); ++k) {
-                const int dx = k % 3 - 1;
-                const int dy = k % 9 / 3 - 1;
-                const int tap = dx == 0 && dy == 0 ? kCentreTap : dx * dx + dy * dy - 1;
-                sum += net.reach[tap][k / 9]
-                                [features.reach[k / 9][cell + geometry.offset({dx, dy})]][c];
+    [[nodiscard]] std::span<Dual> at(Units some) {
+        return std::span(units).subspan(some.first, some.count);
+    }
+
+    // Fills a map with exact(square, channel).
+    template <class Exact>
+    void fill(Map map, bool clipped, Exact exact) {
+        for (int i = 0; i < count; ++i) {
+            for (int c = 0; c < map.channels; ++c) {
+                maps[map.id][i].push_back(
+                    rounded(exact(i, c), act.rows(map)[i][c], map.bits, clipped));
             }
-            squares[i / kChannels].push_back(
-                rounded(sum, act.squares[i / kChannels][c], kWeightBits));
         }
     }
 
-    void add_to_trunk(Dual unit) {
-        trunk.push_back(rounded(unit, act.trunk[trunk.size()], kTrunkBits));
-    }
-
-    void pool(int first, int end) {
-        for (int c = first; c < end; ++c) {
+    void operator()(const Embed& layer) {
+        fill(layer.out, true, [&](int i, int c) {
             Dual sum;
-            for (const Row& square : squares) sum += square[c];
-            add_to_trunk(sum * Dual{1.0 / (1 << kPoolBits)});
+            for (const auto [table, code, step] : layer.lookups) {
+                sum += (&weights[table])[features.codes[code][features.cells[i] + step] *
+                                             layer.out.channels +
+                                         c];
+            }
+            return sum;
+        });
+    }
+
+    void operator()(const Pool& layer) {
+        for (int c = 0; c < layer.out.count; ++c) {
+            Dual sum;
+            for (const Row& square : maps[layer.in.id])
+                sum += square[c] * Dual{1.0 / (1 << kPoolBits)};
+            at(layer.out)[c] = rounded(sum, act.units[layer.out.first + c], layer.out.bits);
         }
     }
 
-    void hidden_layer() {
-        const Row pooled = trunk;
-        for (int h = 0; h + 1 < kHidden; ++h) {
-            Dual sum = dot(net.hidden[h], pooled);
-            for (int i = 0; i < features.row_count; ++i) sum += net.rows[features.rows[i]][h];
-            for (int i = 0; i < features.shelter_count; ++i)
-                sum += net.shelter[features.shelters[i]][h];
-            add_to_trunk(sum);
+    void operator()(const Dense& layer) {
+        const int outputs = layer.out.count;
+        for (int o = 0; o < outputs; ++o) {
+            Dual sum = dot(&weights[layer.weights] + o * layer.in.count, at(layer.in));
+            for (const auto [table, list] : layer.lookups) {
+                for (const int row : features.rows(list))
+                    sum += (&weights[table])[row * outputs + o];
+            }
+            sum = layer.ends_in_one && o == outputs - 1 ? Dual{1}
+                                                        : sum * Dual{1.0 / (1 << layer.damping)};
+            at(layer.out)[o] =
+                rounded(sum, act.units[layer.out.first + o], layer.out.bits, layer.lowest == 0);
         }
-        add_to_trunk({1});
     }
 
-    // `deep` has the rows of Stage::deep, with the banks side by side.
-    [[nodiscard]] Row spread(int block, int bank, int square, const std::vector<Row>& deep) const {
-        const auto& filter = net.spread[bank][block];
-        Row out;
-        for (int c = 0; c < kDeep; ++c) {
-            Dual sum = filter[kCentreTap][c] * deep[1 + square][bank * kDeep + c];
+    void operator()(const Spread& layer) {
+        const std::vector<Row>& in = maps[layer.in.id];
+        fill(layer.out, false, [&](int i, int c) {
+            const auto weight = [&](int tap) {
+                return (&weights[layer.weights])[tap * layer.in.channels + c];
+            };
+            Dual sum = weight(kCentreTap) * in[i][c];
             for (int ring = 0; ring < kRings; ++ring) {
                 Dual most;
                 for (int k = 0; k < kRingSize; ++k) {
-                    const auto step = kDilations[block] * neighbour(ring, k, kGridStride);
-                    const Dual input = deep[act.grid[act.places[square] + step]][bank * kDeep + c];
-                    sum += filter[ring][c] * input;
+                    const int other = act.square_at(
+                        act.places[i] + layer.dilation * neighbour(ring, k, kGridStride));
+                    const Dual input = other < 0 ? Dual{} : in[other][c];
+                    sum += weight(ring) * input;
                     if (input.value > most.value) most = input;
                 }
-                sum += filter[kTaps + ring][c] * most;
+                sum += weight(kTaps + ring) * most;
             }
-            const int integer = act.stages[block].spread[square * banks + bank][c];
-            out.push_back(rounded(sum, integer, kSpreadBits, false));
-        }
-        return out;
+            return sum;
+        });
     }
 
-    // What a layer adds to one bank of a square, apart from the biases.
-    [[nodiscard]] Row mixed(int layer, int into, int square, const std::vector<Row>& deep) const {
-        Row out(kDeep);
-        for (int from = 0; from < (layer == 0 ? 1 : banks); ++from) {
-            const Row inputs = layer == 0 ? squares[square] : spread(layer - 1, from, square, deep);
-            for (int c = 0; c < kDeep; ++c) {
-                out[c] += dot(layer == 0 ? net.narrow[into][c] : net.mix[into][from][layer - 1][c],
-                              inputs);
-            }
-        }
-        return out;
+    void operator()(const Mix& layer) {
+        fill(layer.out, true, [&](int i, int c) {
+            return dot(&weights[layer.weights] + c * layer.in.channels, maps[layer.in.id][i]) +
+                   at(layer.biases)[c] +
+                   (layer.kept.channels == 0 ? Dual{} : maps[layer.kept.id][i][c]);
+        });
     }
 
-    void deep_layers() {
-        const Row hidden(trunk.begin() + kChannels, trunk.end());
-        std::vector<Row> deep(1 + count, Row(std::size_t{kMostBanks} * kDeep));
-        for (int layer = 0; layer <= kMostBlocks; ++layer) {
-            const bool last = layer == kMostBlocks;
-            std::vector<Row> next = deep;
-            for (int bank = 0; bank < (last ? 1 : banks); ++bank) {
-                Row biases;
-                for (int c = 0; c < kDeep; ++c)
-                    biases.push_back(dot(net.context[bank][layer * kDeep + c], hidden));
-                for (int i = 0; i < count; ++i) {
-                    const Row added = mixed(layer, bank, i, deep);
-                    const std::int16_t* out =
-                        last ? act.squares[i] + kChannels : act.stages[layer].deep[bank][1 + i];
-                    for (int c = 0; c < kDeep; ++c) {
-                        Dual& channel = next[1 + i][bank * kDeep + c];
-                        channel = rounded(added[c] + biases[c] + channel, out[c], kWeightBits);
-                    }
-                }
-            }
-            deep = next;
-        }
-        for (int i = 0; i < count; ++i) {
-            squares[i].insert(squares[i].end(), deep[1 + i].begin(), deep[1 + i].begin() + kDeep);
-        }
-    }
-
-    // A loss whose derivatives by the outputs are `errors`.
-    Dual loss(const Errors& errors) {
-        first_layer();
-        pool(0, kChannels);
-        hidden_layer();
-        deep_layers();
-        pool(kChannels, kSquareChannels);
-        const Row summary(trunk.begin() + kChannels, trunk.end());
-        for (const auto& weights : net.second) add_to_trunk(dot(weights, summary));
-
-        Dual total;
-        for (int o = 0; o < std::ssize(errors.value); ++o)
-            total += Dual{errors.value[o]} * dot(net.value[o], trunk);
-        for (int p = 0; p < kPieces; ++p)
-            total += Dual{errors.pieces[p]} * dot(net.policy[kFilterOutputs + p], summary);
+    void operator()(const Filter& layer) {
         for (int part = 0; part < Footprint::kParts; ++part) {
-            Row filter;
-            for (int c = 0; c < kSquareChannels; ++c) {
-                const Dual exact = dot(net.policy[part * kSquareChannels + c], summary) *
-                                   Dual{1.0 / (1 << kFilterDampingBits)};
-                filter.push_back(rounded(exact, act.filters[part][c], kWeightBits, false));
-            }
+            const Dual* filter = &at(layer.filters)[part * layer.filters.count / Footprint::kParts];
             for (int i = 0; i < count; ++i) {
                 total += Dual{errors.maps[part * kCells + features.cells[i]]} *
-                         dot(filter.data(), squares[i]);
+                         (dot(filter, maps[layer.deep.id][i]) +
+                          dot(filter + kBank, maps[layer.first.id][i]));
             }
         }
+    }
+
+    void operator()(const Owners& layer) {
         for (int i = 0; i < count; ++i) {
-            const Row deep(squares[i].begin() + kChannels, squares[i].end());
             for (int o = 0; o < kOwnerOutputs; ++o) {
-                const Dual chance = dot(net.owner[o], deep) + net.owner_bias[o];
+                const Dual chance = dot(&weights[layer.weights] + o * kBank, maps[layer.in.id][i]) +
+                                    weights[layer.biases + o];
                 const double owned = errors.owned[o].test(features.cell(i)) ? 1 : 0;
                 total += Dual{kOwnerWeight * (std::clamp(chance.value, 0.0, 1.0) - owned)} * chance;
             }
         }
+    }
+
+    Dual loss() {
+        for (const Layer& layer : blueprint.layers) std::visit(*this, layer);
+        for (int o = 0; o < blueprint.value.count; ++o)
+            total += Dual{errors.value[o]} * at(blueprint.value)[o];
+        for (int p = 0; p < kPieces; ++p) total += Dual{errors.pieces[p]} * at(blueprint.pieces)[p];
         return total;
     }
 };
 
 struct Bench {
-    Parameters parameters;
-    Parameters gradient;
-    Layers<Dual> duals;
-    Features features;
     Activations activations;
-    Scratch scratch;
-    Judgement judgement;
-    Errors errors;
+    Features features = {};
+    Scratch scratch = {};
+    Judgement judgement = {};
+    Errors errors = {};
 };
 
-void check_gradient(const Position& pos, int banks) {
-    const Network network = random_network(150, false, banks);
-    const auto bench = std::make_unique<Bench>();
-    auto& [parameters, gradient, duals, features, activations, scratch, judgement, errors] = *bench;
+void check_gradient(const Position& pos, Extent extent) {
+    extent.bytewise = false;
+    const Network network = random_network(150, for_variant(extent, pos.rules().variant));
+    const Blueprint& blueprint = network->blueprint;
+    const std::unique_ptr<Bench> bench(new Bench{Activations(blueprint)});
+    auto& [activations, features, scratch, judgement, errors] = *bench;
     Random random(1);
     for (const std::span<float> part :
          {std::span<float>(errors.value), std::span<float>(errors.pieces),
           std::span<float>(errors.maps)}) {
         for (float& error : part) error = random.uniform() - 0.5F;
     }
+    errors.teaches_owners = true;
     for (int o = 0; o < kOwnerOutputs; ++o) errors.owned[o] = pos.free(Color(o % pos.colors()));
-    dequantise(*network, parameters);
-    activations.stages.resize(kMostBlocks);
-    run_network(*network, pos, features, activations, judgement);
+    run_network(*network, pos, kMixedTable, features, activations, judgement);
 
-    for (const Tensor& tensor : tensors()) {
-        for (std::size_t i = 0; i < kWeightCount; ++i) {
-            const bool inside = i >= tensor.first && i < tensor.first + tensor.size;
-            duals.data()[i] = {parameters.data()[i], inside ? random.uniform() - 0.5 : 0};
-        }
+    // Each kernel finds the room as the last one left it.
+    const Parameters parameters = dequantised(*network);
+    std::vector<Parameters> gradients;
+    for (const std::string_view kernel : available_kernels()) {
+        use_kernel(kernel);
+        Parameters& gradient = gradients.emplace_back(parameters.size());
+        BF_ACTIVE_KERNEL(kBackward)(blueprint, parameters, features, activations, errors, scratch,
+                                    gradient);
+    }
+    Row duals;
+    for (const float weight : parameters) duals.push_back({weight});
+    for (const Tensor& tensor : blueprint.tensors) {
+        const std::span<Dual> own = std::span(duals).subspan(tensor.first, tensor.size);
+        for (Dual& weight : own) weight.slope = random.uniform() - 0.5;
         const double expected =
-            Reference{duals, features, activations, pos.geometry(), banks}.loss(errors).slope;
-        for (const std::string_view kernel : available_kernels()) {
-            use_kernel(kernel);
-            std::fill_n(gradient.data(), kWeightCount, 0.0F);
-            BF_ACTIVE_KERNEL(kBackward)(parameters, network->extent, features, pos.geometry(),
-                                        activations, errors, scratch, gradient);
+            Reference{blueprint, duals, features, activations, errors}.loss().slope;
+        for (const Parameters& gradient : gradients) {
             double found = 0;
             double squares = 0;
-            for (std::size_t i = tensor.first; i < tensor.first + tensor.size; ++i) {
-                const double term = gradient.data()[i] * duals.data()[i].slope;
+            for (std::size_t i = 0; i < tensor.size; ++i) {
+                const double term = gradient[tensor.first + i] * own[i].slope;
                 found += term;
                 squares += term * term;
             }
             CHECK(std::abs(found - expected) < 1e-3 * std::sqrt(squares));
         }
+        for (Dual& weight : own) weight.slope = 0;
     }
 }
 
 }  // namespace
 
 void the_gradient_is_the_automatic_one() {
-    for (int banks = 1; banks <= kMostBanks; ++banks)
-        check_gradient(random_position(Variant::kClassic, 1, 40), banks);
-    check_gradient(random_position(Variant::kDuo, 1, 14), 1);
+    const Position classic = random_position(Variant::kClassic, 1, 40);
+    check_gradient(classic, {.inputs = kBank, .rivals = true});
+    check_gradient(classic, {.channels = kMostChannels, .blocks = 5});
+    check_gradient(random_position(Variant::kDuo, 1, 14),
+                   {.blocks = kMostBlocks, .packing = false});
 }
 
 }  // namespace bf::test

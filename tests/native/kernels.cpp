@@ -42,9 +42,14 @@ void kernels_list_exactly_the_legal_moves() {
         Bitboard covered{};
         for (const Move move : expected) covered |= pos.geometry().body(move);
         const int count = static_cast<int>(expected.size());
+        const Bitboard& targets = pos.anchors(pos.next(pos.turn()));
+        std::vector<Move> blocking = expected;
+        std::erase_if(blocking,
+                      [&](Move move) { return !(pos.geometry().body(move) & targets).any(); });
         for (const std::string_view kernel : available_kernels()) {
             use_kernel(kernel);
             CHECK(std::ranges::equal(list.generate(pos), expected));
+            CHECK(std::ranges::equal(list.covering(pos, pos.hand(pos.turn()), targets), blocking));
             CHECK(count_moves(pos, pos.turn()) == count);
             CHECK(reach(pos, pos.turn(), 1).squares == covered);
             Random random(count);
@@ -60,15 +65,22 @@ void kernels_list_exactly_the_legal_moves() {
 
 void kernels_evaluate_alike() {
     MoveList list;
-    for (int kind = 0; kind < 4 * kMostBanks; ++kind) {
-        const auto evaluator = make_evaluator(
-            random_network(kind % 2 == 0 ? 100 : kMaxWeight, kind / 2 % 2 == 0, 1 + kind / 4));
+    for (int kind = 0; kind < 8; ++kind) {
+        const Extent extent = {.inputs = kind % 3 == 0 ? kBank : kMostChannels,
+                               .channels = kind < 4 ? kBank : kMostChannels,
+                               .rivals = true,
+                               .bytewise = kind / 2 % 2 == 0};
+        const auto on = [&](Variant variant) {
+            return make_evaluator(
+                random_network(kind % 2 == 0 ? 100 : kMaxWeight, for_variant(extent, variant)));
+        };
+        const std::array evaluators = {on(Variant::kDuo), on(Variant::kClassic)};
         for_sample_positions([&](const Position& pos) {
             const std::span<Move> moves = list.generate(pos);
             Judgement judgement{};
             const auto judge = [&](std::string_view kernel, std::vector<std::int32_t>& logits) {
                 use_kernel(kernel);
-                evaluator->judge(pos, judgement);
+                evaluators[pos.large() ? 1 : 0]->judge(pos, kMixedTable, judgement);
                 logits.resize(moves.size());
                 judgement.rate(pos.geometry(), moves, logits.data());
                 return judgement.forecast;

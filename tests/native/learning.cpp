@@ -72,17 +72,18 @@ void learning_reduces_the_loss() {
         ->play_game(plies);
     Memory memory(Variant::kJunior);
     memory.add(plies, 1000);
-    const auto optimiser = std::make_unique<Optimiser>(nullptr, true, 1);
+    const auto optimiser =
+        std::make_unique<Optimiser>(nullptr, for_variant({}, Variant::kJunior), 1);
     std::array<Losses, 6> losses{};
     constexpr int kLessons = 256;
     for (Losses& step : losses) {
-        const auto student = std::make_unique<Student>(Variant::kJunior, *optimiser->learning());
+        const auto student = std::make_unique<Student>(Variant::kJunior, optimiser->learning());
         for (const Lesson& lesson : memory.draw(kLessons, 1)) student->study(lesson);
         step = student->losses();
         optimiser->add(student->gradient());
         optimiser->step(kLessons, 0.02F);
     }
-    CHECK(losses.back().policy < losses.front().policy);
+    CHECK(losses.back().policy.sum < losses.front().policy.sum);
 }
 
 }  // namespace bf::test

@@ -1,12 +1,10 @@
 // Tests of the C++ that need no Python, for sanitizers and for other CPUs.
 // An argument selects the tests whose names contain it.
 #include <cstdio>
-#include <cstring>
 #include <string_view>
 #include <utility>
 
 #include "check.h"
-#include "eval/layers.h"
 #include "movegen/moves.h"
 
 namespace bf::test {
@@ -22,17 +20,13 @@ Position random_position(Variant variant, std::uint64_t seed, int moves) {
     return pos;
 }
 
-Network random_network(int largest, bool bytewise, int banks) {
+Network random_network(int largest, Extent extent) {
     Random random(1);
-    auto weights = std::make_shared<Weights>();
-    for (std::int16_t& weight : std::span(weights->data(), kWeightCount)) {
+    std::vector<std::int16_t> weights(Blueprint(extent).weight_count);
+    for (std::int16_t& weight : weights) {
         weight = static_cast<std::int16_t>(random.below(2 * largest + 1) - largest);
     }
-    if (banks == 1) std::memset(weights->spread[1], 0, sizeof weights->spread[1]);
-    weights->bytewise = bytewise;
-    weights->derive();
-    CHECK(weights->extent.banks == banks);
-    return weights;
+    return std::make_shared<Weights>(extent, weights);
 }
 
 }  // namespace bf::test
@@ -54,6 +48,14 @@ int main(int argc, char** argv) {
         {"targets leave out the luck of a slip", targets_leave_out_the_luck_of_a_slip},
         {"learning reduces the loss", learning_reduces_the_loss},
         {"the gradient is the automatic one", the_gradient_is_the_automatic_one},
+        {"rivals play legal games", rivals_play_legal_games},
+        {"league games seat every kind and lessons hide them",
+         league_games_seat_every_kind_and_lessons_hide_them},
+        {"c refuses null pointers", c_refuses_null_pointers},
+        {"c names what is wrong", c_names_what_is_wrong},
+        {"c refuses a damaged network", c_refuses_a_damaged_network},
+        {"c threads stop a search and never share one",
+         c_threads_stop_a_search_and_never_share_one},
     };
     int passed = 0;
     for (const auto& [name, test] : kTests) {

@@ -39,7 +39,7 @@ void the_cache_returns_recent_judgements_whole() {
     Judgement found{};
     for (int i = 0; i < kPositions; ++i) {
         const Position& pos = positions.emplace_back(random_position(Variant::kDuo, i, 2 + i % 16));
-        evaluator->judge(pos, stored);
+        evaluator->judge(pos, kEvenTable, stored);
         cache.store(pos.key(), stored, cursor);
         CHECK(cache.find(pos.key(), found));
     }
@@ -47,7 +47,7 @@ void the_cache_returns_recent_judgements_whole() {
     for (const Position& pos : positions) {
         if (!cache.find(pos.key(), found)) continue;
         ++hits;
-        evaluator->judge(pos, stored);
+        evaluator->judge(pos, kEvenTable, stored);
         CHECK(found.forecast.squares_left == stored.forecast.squares_left);
         CHECK(found.piece_logits == stored.piece_logits);
         CHECK(found.square_count == stored.square_count);

@@ -1,45 +1,26 @@
 """Builds the C++ under each sanitizer, and runs it natively and from Python."""
 
-import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pybind11
 import pytest
 
 import blokus_fast as bf
-
-ROOT = Path(__file__).resolve().parents[2]
-SEARCH_PATH = sysconfig.get_path("scripts") + os.pathsep + os.environ.get("PATH", "")
+from builds import ROOT, build, compile_c, run
 
 pytestmark = pytest.mark.skipif(
     sys.platform != "linux" or not shutil.which("g++"), reason="needs Linux and GCC"
 )
 
 
-def run(*command, **environment):
-    result = subprocess.run(
-        list(map(str, command)),
-        capture_output=True,
-        text=True,
-        env=os.environ | {"PATH": SEARCH_PATH} | environment,
-    )
-    assert result.returncode == 0, (result.stdout + result.stderr)[-6000:]
-    return result.stdout
-
-
-def build(folder, *options):
-    run("cmake", "-S", ROOT, "-B", folder, "-GNinja", "-DBLOKUS_TOOLS=ON", *options)
-    run("cmake", "--build", folder, "--parallel", min(os.cpu_count(), 4))
-
-
 def build_sanitized(folder, sanitizers, runtime):
     """Returns the environment in which Python imports the sanitized package."""
     build(
         folder,
+        "-DBLOKUS_TOOLS=ON",
         "-DCMAKE_CXX_COMPILER=g++",
         f"-DBLOKUS_SANITIZE={sanitizers}",
         f"-DBLOKUS_SANITIZE_KERNEL={bf.kernel()}",
@@ -63,6 +44,13 @@ def test_addresses_and_undefined_behaviour(tmp_path):
     script = Path(__file__).with_name("random_calls.py")
     assert "5000 calls" in run(sys.executable, script, 5000, 1, **environment)
 
+    build(tmp_path, "-DBLOKUS_PYTHON=OFF")
+    run("cmake", "--install", tmp_path, "--prefix", tmp_path / "user/prefix")
+    source, sanitizers = ROOT / "examples/c/selfplay.c", "-fsanitize=address,undefined"
+    selfplay = compile_c(source, tmp_path / "user/prefix", sanitizers)
+    for variant, level in ("duo", 7), ("classic", 5.5), ("solo", 0):
+        assert len(run(selfplay, variant, level, 7).split()) > 20
+
 
 @pytest.mark.sanitizers
 def test_threads(tmp_path):
@@ -84,6 +72,7 @@ def test_threads(tmp_path):
 def test_neon_under_emulation(tmp_path):
     build(
         tmp_path,
+        "-DBLOKUS_TOOLS=ON",
         "-DBLOKUS_PYTHON=OFF",
         "-DCMAKE_BUILD_TYPE=Release",
         "-DCMAKE_SYSTEM_NAME=Linux",

@@ -9,7 +9,6 @@ from click.testing import CliRunner
 import blokus_fast as bf
 from blokus_fast import _core, _networks
 from blokus_fast._training.checkpoint import Checkpoint
-from blokus_fast.board import position_of
 from blokus_fast.cli import main
 from blokus_fast.match import Entrant, play_match
 
@@ -35,49 +34,73 @@ def test_the_whole_loop_learns_to_play(tmp_path):
 def test_training_goes_on_from_a_shipped_network(tmp_path, variant):
     options = ["--games", "2", "--init", "shipped", "-j", "1", "--gates", "1"]
     assert train(tmp_path, "-g", variant, *options).exit_code == 0
-    assert (
-        _networks.load(tmp_path / "latest.blknet").recipe[:-1] == _networks.shipped(variant).recipe
-    )
+    *earlier, _ = _networks.recipe_of(_networks.load(tmp_path / "latest.blknet"))
+    assert earlier == _networks.recipe_of(_networks.shipped(variant))
     board = bf.Board(variant)
     assert bf.Engine(network=tmp_path / "best.blknet").play(board, nodes=5) in board.legal_moves
 
 
-def learn(optimiser, variant, games, steps, rate):
-    """The losses of each step."""
-    start, losses = position_of(bf.Board(variant)), []
-    memory = _core.Memory(start)
+def learn(optimiser, games, steps, rate, teachers=()):
+    """The mean losses of each step."""
+    memory, losses = _core.Memory(optimiser.learning().variant), []
     memory.add(games, 1000)
     for step in range(steps):
-        gradient, *sums = _core.study(start, optimiser.learning(), memory.draw(256, step))
+        gradient, sums = _core.study(optimiser.learning(), memory.draw(256, step), list(teachers))
         optimiser.add(gradient)
         optimiser.step(256, rate)
-        losses.append(sums)
+        losses.append([total / max(lessons, 1) for total, lessons in sums])
     return losses
 
 
-def test_added_blocks_and_channels_change_nothing_until_they_have_learnt(tmp_path):
-    board = bf.Board("junior")
-    shipped = _networks.shipped("junior")
-    optimiser = _core.Optimiser(shipped.core, True, 1)
-    games = _core.self_play(position_of(board), shipped.core, 1, 8, 0, 1)
-    learn(optimiser, "junior", games, 2, 0.1)
-    assert (optimiser.blocks(), optimiser.channels()) == (4, 32)
+def from_nothing(variant, **extent):
+    return _core.Optimiser(variant, _core.Network(), _core.Extent(**extent), 1)
 
-    def evaluation(name):
-        _networks.save(tmp_path / name, shipped._replace(core=optimiser.playing()))
-        return bf.Engine(network=tmp_path / name).evaluate([board]).scores.tolist()
 
-    for extent in [(5, 32), (5, 64), (7, 64)]:
-        before = evaluation("before")
-        optimiser.grow(*extent)
-        assert (optimiser.blocks(), optimiser.channels(), evaluation("after")) == (*extent, before)
-        learn(optimiser, "junior", games, 2, 0.1)
+def play(variant, *, league=0, examples=0):
+    return _core.self_play(_networks.shipped(variant), 1, 8, 0, league, examples, 1)
+
+
+def test_what_a_network_gains_changes_nothing_until_it_has_learnt(tmp_path):
+    optimiser, games = from_nothing("junior", packing=False), play("junior")
+
+    def evaluation():
+        _networks.save(tmp_path / "net", optimiser.playing())
+        return bf.Engine(network=tmp_path / "net").evaluate([bf.Board("junior")]).scores.tolist()
+
+    for gain in {"blocks": 5}, {"channels": 64}, {"blocks": 7}, {"packing": True, "rivals": True}:
+        learn(optimiser, games, 2, 0.1)
+        before, fields = evaluation(), optimiser.playing().extent.fields() | gain
+        optimiser = _core.Optimiser("junior", optimiser.playing(), _core.Extent(**fields), 1)
+        assert (optimiser.playing().extent.fields(), evaluation()) == (fields, before)
+
+
+def test_a_network_learns_to_imitate_a_searcher():
+    optimiser = from_nothing("three-player", inputs=32, rivals=True)
+    first, *_, last = learn(optimiser, play("three-player", examples=1), 24, 0.03)
+    assert first[:2] == [0, 0]  # Examples teach nothing else.
+    assert last[2] < first[2] * 0.8
+
+
+def test_a_network_learns_from_its_teachers():
+    teacher, games = _networks.shipped("duo"), play("duo")
+    (itself,) = learn(_core.Optimiser("duo", teacher, teacher.extent, 1), games, 1, 0, [teacher])
+    first, *_, last = learn(from_nothing("duo"), games, 24, 0.03, [teacher])
+    assert max(itself) < 0.01
+    assert last[0] < first[0] / 2
+
+
+def test_a_league_is_for_three_sides_or_more(tmp_path):
+    options = ["--games", "3", "-j", "1", "--gates", "0", "--league", "1", "--json"]
+    assert "three or four sides" in train(tmp_path / "duo", "-g", "duo", *options).stderr
+    assert json.loads(train(tmp_path, "-g", "classic", *options).stdout)["recipe"][0]["league"] == 1
+    assert _networks.load(tmp_path / "latest.blknet").extent.fields()["rivals"]
 
 
 def test_a_run_keeps_its_depth_and_width(tmp_path):
     options = ["-g", "junior", "--games", "2", "-j", "1", "--gates", "0", "--json"]
     train(tmp_path / "first", *options, "--blocks", "6", "--channels", "64")
-    assert Checkpoint.load(tmp_path / "first" / "checkpoint.zip").optimiser.blocks() == 6
+    optimiser = Checkpoint.load(tmp_path / "first" / "checkpoint.zip").optimiser
+    assert optimiser.playing().extent.fields()["blocks"] == 6
     result = train(tmp_path / "next", *options, "--init", str(tmp_path / "first" / "latest.blknet"))
     runs = json.loads(result.stdout)["recipe"]
     assert [(run["blocks"], run["channels"]) for run in runs] == [(6, 64), (6, 64)]
@@ -114,20 +137,18 @@ def test_a_checkpoint_keeps_the_optimiser_and_the_games(tmp_path):
     state = Checkpoint.load(tmp_path / "checkpoint.zip")
     assert state.optimiser.steps() > 0
     assert len(state.memory.to_bytes()) == state.progress.plies * _core.PLY_BYTES
-    latest = _networks.load(tmp_path / "latest.blknet").core
-    assert state.optimiser.playing().to_bytes() == latest.to_bytes()
+    latest = _networks.load(tmp_path / "latest.blknet")
+    assert state.optimiser.playing().weights == latest.weights
 
 
 def test_every_kernel_learns(kernel):
-    games = _core.self_play(position_of(bf.Board()), _core.Weights(), 1, 8, 0, 1)
-    first, *_, last = learn(_core.Optimiser(_core.Weights(), True, 1), "classic", games, 24, 0.03)
+    first, *_, last = learn(from_nothing("classic"), play("classic"), 24, 0.03)
     assert last[0] < first[0] / 2
     assert last[1] < first[1] * 0.7
 
 
 def test_damaged_games_are_never_remembered():
-    start = position_of(bf.Board("duo"))
-    games = _core.self_play(start, _core.Weights(), 1, 12, 0, 1)
+    games = play("duo")
     for bad in (games[:-1], games[: -_core.PLY_BYTES], games[_core.PLY_BYTES :], games[::-1]):
         with pytest.raises(ValueError, match="damaged"):
-            _core.Memory(start).add(bad, 1000)
+            _core.Memory("duo").add(bad, 1000)

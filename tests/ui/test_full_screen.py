@@ -187,7 +187,7 @@ async def test_no_color_uses_letters_and_no_colour(monkeypatch):
 async def test_the_start_screen_sets_up_a_game():
     async with running(None) as pilot:
         await pilot.press("left", "left", "down", "down", "right", "down", "left")
-        level = int(pilot.app.focused.value)
+        level = float(pilot.app.focused.value)
         await click_text(pilot, "advanced")
         await pilot.press("down", "right", "enter")
         game = pilot.app.game

@@ -12,7 +12,7 @@ from blokus_fast._play.library import games_folder
 from blokus_fast.cli import main
 
 HUMANS = ("--game", "duo", "--players", "human")
-DUO_NETWORK = str(Path(bf.__file__).with_name("_networks") / "duo.blknet")
+DUO_NETWORK = str(Path(__file__).parents[2] / "networks/duo.blknet")
 
 
 def play(*arguments, typed=""):
@@ -120,7 +120,7 @@ def test_a_square_that_is_also_a_piece_name_is_played_when_it_is_legal():
     assert saved_moves()[-1] == "i3"
 
 
-@pytest.mark.parametrize("seats", ["human,human,human", "robot", "engine:0", ""])
+@pytest.mark.parametrize("seats", ["human,human,human", "robot", "engine:9.5", ""])
 def test_bad_seats_exit_2(seats):
     result = play("--game", "duo", "--players", seats)
     assert result.exit_code == 2 and "--players" in result.stderr

@@ -1,12 +1,11 @@
 from collections.abc import Callable
 
-from blokus_fast._core import Position
+from blokus_fast._core import Limits, Position
 
 def solve(
     position: Position,
     previous: list[tuple[int, int]],
-    seconds: float | None,
-    nodes: int | None,
+    limits: Limits,
     seed: int,
     threads: int,
     stop: Callable[[], bool] | None,

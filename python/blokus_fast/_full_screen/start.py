@@ -148,12 +148,15 @@ class StartScreen(Screen[Chosen]):
         ]
         level = previous.limits.level if previous else None
         self._level_for = self._variant.value
-        self._level = choice(
-            "level", list(map(str, LEVELS)), level or usual_level(self._level_for, self._games)
-        )
+        self._level = Choice("level", list(map(str, LEVELS)), self._level_index(level))
         self._scoring = choice("scoring", SCORINGS, rules and rules.scoring)
         self._start = choice("start", STARTS, rules and rules.start)
         self._resume = Choice("resume", [game.description for game in self._unfinished])
+
+    def _level_index(self, level: float | None) -> int:
+        """Of the nearest level on the menu; by default, to the user's usual one."""
+        wanted = usual_level(self._level_for, self._games) if level is None else level
+        return LEVELS.index(min(LEVELS, key=lambda offered: abs(offered - wanted)))
 
     def compose(self) -> ComposeResult:
         with Vertical():
@@ -191,7 +194,7 @@ class StartScreen(Screen[Chosen]):
         variant = VARIANTS[self._variant.value]
         if self._level_for != variant.name:
             self._level_for = variant.name
-            self._level.index = list(LEVELS).index(usual_level(variant.name, self._games))
+            self._level.index = self._level_index(None)
             self._level.refresh()
         for player, seat in enumerate(self._seats):
             seat.visible = player < variant.players
@@ -249,7 +252,7 @@ class StartScreen(Screen[Chosen]):
         game = Game(self._variant.value, scoring=self._scoring.value, start=self._start.value)
         choices = self._seats[: VARIANTS[game.variant].players]
         seats = tuple(Seat(choice.value == "human") for choice in choices)
-        limits = Limits(level=int(self._level.value))
+        limits = Limits(level=LEVELS[self._level.index])
         self._finish(open_game(game, self._thinker, seats=seats, limits=limits))
 
     def _go_on(self) -> None:

@@ -16,21 +16,14 @@ from blokus_fast.records import GAME_NAMES, Game
 if TYPE_CHECKING:
     from blokus_fast.engine import Engine
 
-# Resign only when a real search, well into the game, gives less than this chance.
-_HOPELESS = 0.01
-_TRUSTED_NODES = 1000
-_TRUSTED_PIECES = 6
-# Mirroring becomes a habit, not a coincidence, with this many pieces each.
-_MIRRORED_PIECES = 3
-
 
 @dataclasses.dataclass
 class Settings:
-    """What the flags and the `param` commands set. A limit of zero is no limit."""
+    """What the flags and the `param` commands set. Zero time or simulations is no limit."""
 
     avoid_symmetric_draw: bool = True
     fixed_simulations: int = 0
-    level: int = 0
+    level: float | None = None
     time: float = 0.0
     use_book: bool = False
     own_book: bool = True
@@ -96,29 +89,23 @@ class Chooser:
         self.searched = Analysis()
         if self.settings.use_book and (moves := self._book_moves(board)):
             return self._random.choice(moves)
-        from blokus_fast.engine import Clock, weigh_moves
+        from blokus_fast.engine import Clock, answer, ask
 
-        engine = self.engine()
-        clock = Clock(*allowance) if allowance else None
-        self.searched = weigh_moves(engine, board, self._limits(), clock)
-        move = self.searched[0].move
-        if self.settings.avoid_symmetric_draw and board.count_moves() > 1 and _mirrors(board, move):
-            # Under a time limit, the first search has used up most of it.
-            nodes = self.searched.nodes // (8 if allowance or self.settings.time else 1)
-            others = [other for other in board.legal_moves if other != move]
-            self.searched = engine.analyse(board, nodes=max(nodes, 1), top=1, moves=others)
+        query = ask(
+            "play",
+            board,
+            self._limits(),
+            board.count_moves(),  # For `move_values`.
+            clock=Clock(*allowance) if allowance else None,
+            avoid_copying=self.settings.avoid_symmetric_draw,
+        )
+        self.searched = answer(self.engine(), query)
         self.value = self.searched[0].win_chance
         return self.searched[0].move
 
     def resigns(self, board: Board) -> bool:
-        """Whether to give up after the search just made. With more sides, places still count."""
-        if not (self.settings.resign and board.info.sides == 2 and self.searched):
-            return False
-        best = self.searched[0]
-        placed = len(board.setup) + len(board.history)
-        late = placed >= _TRUSTED_PIECES * len(board.colors)
-        trusted = best.proven or (late and self.searched.nodes >= _TRUSTED_NODES)
-        return trusted and best.win_chance < _HOPELESS
+        """Whether to give up after the search just made."""
+        return self.settings.resign and board.info.sides == 2 and self.searched.hopeless
 
     def check_book(self, variant: str) -> None:
         """Refuse to use a book that is for another game."""
@@ -127,8 +114,8 @@ class Chooser:
 
     def _limits(self) -> Limits:
         nodes = self.settings.fixed_simulations
-        level = 0 if nodes else self.settings.level
-        return Limits(self.settings.time or None, nodes or None, level or None)
+        level = None if nodes else self.settings.level
+        return Limits(self.settings.time or None, nodes or None, level)
 
     def _book_moves(self, board: Board) -> list[Move]:
         """The moves marked good that follow the same moves in the book."""
@@ -140,15 +127,3 @@ class Chooser:
             nodes = [after for n in nodes if (n.color, n.move) == played for after in n.variations]
         good = (n.move for n in nodes if "TE" in n.properties and n.color == board.turn)
         return [move for move in good if move and move in board.legal_moves]
-
-
-def _mirrors(board: Board, move: Move) -> bool:
-    """Whether the second of two colours would be copying the first, piece for piece."""
-    if len(board.colors) != 2 or board.turn != board.colors[1]:
-        return False
-    pieces = {*board.setup, *board.history, (board.turn, move)}
-    last = board.size - 1
-    return len(pieces) >= 2 * _MIRRORED_PIECES and all(
-        (1 - color, Move.from_cells((last - x, last - y) for x, y in piece.cells)) in pieces
-        for color, piece in pieces
-    )

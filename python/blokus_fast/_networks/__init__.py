@@ -1,16 +1,19 @@
-"""Network files, and the networks that ship in this folder."""
+"""Network files of every version. The core reads the current one, and has the shipped networks."""
 
-from blokus_fast._networks.files import HANDMADE, Network, choose, load, save, shipped
-from blokus_fast._networks.tensors import TENSORS_1, count_weights, to_core
+from blokus_fast._core import Network
+from blokus_fast._networks.files import HANDMADE, choose, described, load, recipe_of, save, shipped
+from blokus_fast._networks.migration import FORMER_DIGESTS, SHAPES_1, OldTensors
 
 __all__ = [
+    "FORMER_DIGESTS",
     "HANDMADE",
-    "TENSORS_1",
+    "SHAPES_1",
     "Network",
+    "OldTensors",
     "choose",
-    "count_weights",
+    "described",
     "load",
+    "recipe_of",
     "save",
     "shipped",
-    "to_core",
 ]

@@ -14,12 +14,11 @@ from blokus_fast._play.snapshot import Entry, Played, Snapshot, Waiting
 from blokus_fast._play.study import Study, moves, placement_of
 from blokus_fast._play.thinker import Advice, Thinker
 from blokus_fast.board import position_of
+from blokus_fast.engine import Clock
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 from blokus_fast.records import Game, is_move, move_step, skip_step
 from blokus_fast.variants import Color
-
-_CLOCK_SHARE = 0.05  # The most of its time that an engine spends on one move.
 
 
 class Controller:
@@ -119,11 +118,10 @@ class Controller:
         while self._waiting(HOST) is Waiting.ENGINE:
             board, due = desk.cursor.board, loop.time() + pace
             seat = desk.seats[board.player]
-            limits = seat.limits(desk.limits)
-            if desk.ticking is not None:
-                share = max(desk.seconds()[board.player] * _CLOCK_SHARE, 1e-3)
-                limits = limits._replace(time=min(share, limits.time or share))
-            advice = await self.thinker.move(board, limits)
+            clock = None
+            if desk.playing and desk.ticking is not None:
+                clock = Clock(desk.seconds()[board.player], desk.playing.increment)
+            advice = await self.thinker.move(board, seat.limits(desk.limits), clock)
             if desk.ticking is None:
                 await asyncio.sleep(due - loop.time())
             desk.keeper.read_changes()

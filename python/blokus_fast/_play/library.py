@@ -44,7 +44,7 @@ class SavedGame(NamedTuple):
     start: str
     players: list[str]
     humans: list[int]
-    levels: list[int | None]
+    levels: list[int | float | None]
     """For each player; None for a person, and for an engine with other limits."""
     move_number: int
     result: str

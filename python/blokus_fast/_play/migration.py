@@ -38,7 +38,7 @@ def migrate(game: Game) -> tuple[PlayedGame, PlayedGame | None]:
     begin = {"id": identity, **seating(seats, limits), "help": terms.get("help"), **_clock(game)}
     with contextlib.suppress(ValueError, LookupError):  # A later retry may have had other seats.
         rated = _seats(game, terms["rated"])
-        ratings = (0 if s.human else _RATINGS[game.variant][(s.level or 99) - 1] for s in rated)
+        ratings = (0 if s.human else _RATINGS[game.variant][int(s.level or 99) - 1] for s in rated)
         alike = [(s.human, s.limits(limits).level) for s in rated] == [
             (s.human, s.limits(limits).level) for s in seats
         ]

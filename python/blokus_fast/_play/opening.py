@@ -14,7 +14,7 @@ from blokus_fast._play.seats import HUMAN, Seat, fill_seats
 from blokus_fast._play.storage import Nowhere, Store, in_library
 from blokus_fast._play.thinker import Thinker
 from blokus_fast.board import Board
-from blokus_fast.levels import Limits, level_ratings
+from blokus_fast.levels import Limits, level_rating
 from blokus_fast.records import Cursor, Game, follow, origin_of, turn_step
 from blokus_fast.variants import SCORINGS, STARTS
 
@@ -118,8 +118,8 @@ def _terms(desk: Desk, terms: Terms, thinker: Thinker) -> dict[str, object]:
         fields["increment"] = f"{terms.increment:g}"
     new = not (desk.record.game.root.variations or board.setup)
     if new and thinker.is_standard and _is_calibrated(board, seats, desk.limits):
-        ratings = level_ratings(board.variant)
-        own = (0 if seat.human else ratings[seat.limits(desk.limits).level or 0] for seat in seats)
+        levels = (None if seat.human else seat.limits(desk.limits).level for seat in seats)
+        own = (level_rating(board.variant, level) or 0 for level in levels)
         fields["ratings"] = ",".join(map(str, own))
     return fields
 
@@ -127,7 +127,9 @@ def _terms(desk: Desk, terms: Terms, thinker: Thinker) -> dict[str, object]:
 def _is_calibrated(board: Board, seats: tuple[Seat, ...], limits: Limits) -> bool:
     """Whether one person faces levels whose ratings are known. A partner has their level."""
     engines = [seat.limits(limits) for seat in seats if not seat.human]
-    known = set(engines) <= {Limits(level=level) for level in level_ratings(board.variant)}
+    known = all(
+        e == Limits(level=e.level) and level_rating(board.variant, e.level) for e in engines
+    )
     even = board.info.players == board.info.sides or len(set(engines)) == 1
     usual = (board.scoring, board.start) == (SCORINGS[0], STARTS[0])
     return len(seats) - 1 == len(engines) > 0 and known and even and usual

@@ -51,7 +51,7 @@ class PlayedGame:
         """Whether play has gone to a place that shows no clocks."""
         self.latest = 0.0
         """When the last event with a known time happened."""
-        self._increment = 0.0
+        self.increment = 0.0
         self._ratings: list[int] = []
         self._stated = ""  # A result that the board does not show.
         for event in events:
@@ -129,7 +129,7 @@ class PlayedGame:
         except KeyError as error:
             raise ValueError(f"the event lacks {error}") from None
         if self.seconds and "used" in fields:
-            gain = self._increment if event.kind is Kind.MOVE else 0
+            gain = self.increment if event.kind is Kind.MOVE else 0
             self.seconds[mover] = max(self.seconds[mover] - used, 0) + gain
         if self.seconds and event.kind is Kind.FLAG:
             self.seconds[self._seat(event)] = 0
@@ -184,7 +184,7 @@ class PlayedGame:
         if "clock" in fields:
             words = [fields.get("increment", "0"), *fields["clock"].split(",")]
             times = [_checks.seconds("clock", float(word), allow_zero=True) for word in words]
-            self._increment, *self.seconds = times
+            self.increment, *self.seconds = times
         if "ratings" in fields:
             words = fields["ratings"].split(",")
             self._ratings = [_checks.integer("rating", int(w), 0, _MOST_RATING) for w in words]
@@ -238,5 +238,6 @@ def seating(seats: Sequence[Seat], limits: Limits) -> dict[str, Any]:
 def read_limits(fields: Mapping[str, str]) -> Limits:
     """The limits among those fields."""
     time = float(fields["time"]) if "time" in fields else None
-    nodes, level = (int(fields[name]) if name in fields else None for name in ("nodes", "level"))
+    nodes = int(fields["nodes"]) if "nodes" in fields else None
+    level = float(fields["level"]) if "level" in fields else None
     return Limits(time, nodes, level).checked()

@@ -33,7 +33,7 @@ class Rating(NamedTuple):
     """The value after each rated game."""
 
     @property
-    def level(self) -> int:
+    def level(self) -> float:
         """The level that gives the most even game."""
         ratings = level_ratings(self.variant)
         return min(ratings, key=lambda n: abs(ratings[n] - self.value), default=_NEWCOMERS_LEVEL)
@@ -64,11 +64,11 @@ def rating_in(variant: str, games: Iterable[SavedGame]) -> Rating:
     return rate(variant, [game.rated for game in own])
 
 
-def usual_level(variant: str, games: Sequence[SavedGame]) -> int:
+def usual_level(variant: str, games: Sequence[SavedGame]) -> float:
     """The level that the user last chose in a variant, or else the one suggested."""
     own = (game for game in games if game.variant == variant and game.humans)
-    last = next((level for game in own for level in game.levels if level), None)
-    return last or rating_in(variant, games).level
+    last = next((level for game in own for level in game.levels if level is not None), None)
+    return rating_in(variant, games).level if last is None else last
 
 
 def rate(variant: str, games: Iterable[Sequence[tuple[int, float]]]) -> Rating:

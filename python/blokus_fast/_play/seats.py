@@ -4,17 +4,17 @@ import re
 from typing import NamedTuple
 
 from blokus_fast._safe_text import quote
-from blokus_fast.levels import DEFAULT_LEVEL, LEVEL_RANGE, LEVELS, Limits
+from blokus_fast.levels import DEFAULT_LEVEL, Limits, read_level
 from blokus_fast.variants import Variant
 
-_SEAT = re.compile(r"(?P<human>h|human)|(?:e|engine)(?::(?P<level>[0-9]{1,2}))?")
+_SEAT = re.compile(r"(?P<human>h|human)|(?:e|engine)(?::(?P<level>.+))?")
 
 
 class Seat(NamedTuple):
     """One player: a human, or an engine that may have a level of its own."""
 
     human: bool
-    level: int | None = None
+    level: float | None = None
 
     def __str__(self) -> str:
         if self.human:
@@ -35,16 +35,14 @@ ENGINE = Seat(human=False)
 def parse_seats(text: str) -> tuple[Seat, ...]:
     """The seats in a list such as `human,engine:3`.
 
-    >>> [str(seat) for seat in parse_seats("H, engine:3")]
-    ['human', 'engine:3']
+    >>> [str(seat) for seat in parse_seats("H, engine:3.5")]
+    ['human', 'engine:3.5']
     """
     seats = []
     for word in text.lower().replace(",", " ").split() or [""]:
-        match = _SEAT.fullmatch(word)
-        level = int(match["level"]) if match and match["level"] else None
-        if not match or level not in (None, *LEVELS):
-            levels = "{} to {}".format(*LEVEL_RANGE)
-            raise ValueError(f"{quote(word)} is not human, engine or engine:LEVEL ({levels})")
+        if not (match := _SEAT.fullmatch(word)):
+            raise ValueError(f"{quote(word)} is not human, engine or engine:LEVEL (0 to 9)")
+        level = None if match["level"] is None else read_level(match["level"])
         seats.append(Seat(bool(match["human"]), level))
     return tuple(seats)
 

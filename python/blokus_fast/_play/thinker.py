@@ -10,11 +10,10 @@ from blokus_fast import _phrases
 from blokus_fast._networks import Network
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board
-from blokus_fast.engine import Engine, use_network
+from blokus_fast.engine import Clock, Engine, use_network
 from blokus_fast.levels import DEFAULT_LEVEL, Limits
 from blokus_fast.move import Move
 from blokus_fast.reviews import merit
-from blokus_fast.solo import Solution, solve
 
 _T = TypeVar("_T")
 _CANDIDATES = 5
@@ -56,7 +55,6 @@ class Thinker:
         self._seed = seed
         self._network = network
         self._engines: dict[Limits | None, Engine] = {}
-        self._solution: Solution | None = None
         self._lock = asyncio.Lock()
         self._gate = gate or contextlib.nullcontext()
 
@@ -65,20 +63,16 @@ class Thinker:
         """Whether its levels are the ones that have ratings."""
         return self._network is None
 
-    async def move(self, board: Board, limits: Limits) -> Advice:
+    async def move(self, board: Board, limits: Limits, clock: Clock | None = None) -> Advice:
         """The move of an engine with these limits."""
-        if board.info.sides == 1:
-            return await self._solve(board, limits)
-        async with self._busy():
-            engine = self._engine(board, limits)
-            move = await engine.play_async(board, **limits._asdict())
-            return Advice([Hint(move, "")], engine.last_analysis)
+        return await self._play(self._engine(board, limits), board, limits, clock)
 
     async def hint(self, board: Board, common: Limits) -> Advice:
         """Good moves, however weak the opponents are."""
         limits = common._replace(level=None)
         if board.info.sides == 1:
-            return await self._solve(board, limits or Limits(time=_PUZZLE_HINT_SECONDS))
+            limits = limits or Limits(time=_PUZZLE_HINT_SECONDS)
+            return await self._play(self._engine(board), board, limits, None)
         limits = limits or Limits(level=max(common.level or 1, DEFAULT_LEVEL))
         async with self._busy():
             engine = self._engine(board)
@@ -138,29 +132,23 @@ class Thinker:
         use_network(engine, network if network and network.plays(board.variant) else None)
         return engine
 
-    async def _solve(self, board: Board, limits: Limits) -> Advice:
-        cancelled = threading.Event()
-        try:
-            async with self._gate:
-                solution = self._solution = await asyncio.to_thread(
-                    solve,
-                    board,
-                    **limits._asdict(),
-                    seed=self._seed,
-                    threads=self._threads,
-                    stop=cancelled.is_set,
-                    previous=self._solution,
-                )
-        finally:
-            cancelled.set()
-        left = _phrases.count(solution.squares_left, "square")
-        if solution.complete:
-            reason = "every piece can still be placed"
-        elif solution.impossible:
-            reason = f"cannot place all; best found leaves {left}"
-        else:
-            reason = f"best finish found leaves {left}"
-        return Advice([Hint(solution.moves[0], reason)], None)
+    async def _play(
+        self, engine: Engine, board: Board, limits: Limits, clock: Clock | None
+    ) -> Advice:
+        async with self._busy():
+            move = await engine.play_async(board, **limits._asdict(), clock=clock)
+        found = engine.last_analysis
+        if found and board.info.sides == 1:
+            return Advice([Hint(move, _outlook(board, found))], None)
+        return Advice([Hint(move, "")], found)
+
+
+def _outlook(board: Board, solution: Analysis) -> str:
+    squares = sum(map(board.squares_left, board.colors)) - sum(map(len, solution[0].line))
+    if not squares:
+        return "every piece can still be placed"
+    lead = "cannot place all; best found" if solution.hopeless else "best finish found"
+    return f"{lead} leaves {_phrases.count(squares, 'square')}"
 
 
 def _advice(board: Board, analysis: Analysis) -> Advice:

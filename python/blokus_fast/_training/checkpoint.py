@@ -3,21 +3,23 @@
 import dataclasses
 import io
 import json
+import math
 import zipfile
 import zlib
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from blokus_fast import _core
 from blokus_fast._files import write_atomic
-from blokus_fast._networks import TENSORS_1, count_weights, to_core
+from blokus_fast._networks import SHAPES_1, OldTensors
 from blokus_fast._training.recipe import Recipe
-from blokus_fast.board import Board, position_of
 
-_VERSION = 2
-_FLOAT_BYTES = 4
+_VERSION = 3
 _COPIES = 4  # The optimiser holds weights, their average, momentum and energy.
-_TENSORS_1 = {**TENSORS_1, "owner": (8, 32), "owner_bias": (16,)}
+_SHAPES_1 = {**SHAPES_1, "owner": (8, 32), "owner_bias": (16,)}
+_OLD_PLY_BYTES = 184
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, RuntimeError, TypeError, ValueError)
 
 
@@ -55,7 +57,7 @@ class Checkpoint:
             "sharpening": self.sharpening,
             "progress": dataclasses.asdict(self.progress),
             "steps": self.optimiser.steps(),
-            "tensors": _core.TENSORS,
+            "extent": self.optimiser.learning().extent.fields(),
         }
         buffer = io.BytesIO()
         with zipfile.ZipFile(buffer, "w") as archive:
@@ -71,36 +73,52 @@ class Checkpoint:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 state = json.loads(archive.read("state.json"))
                 if state["version"] == 1:
-                    return _restore(*_from_version_1(state, archive.read("learner.bin")))
-                if state["version"] != _VERSION:
+                    parts = _from_version_1(state, archive.read("learner.bin"))
+                elif state["version"] in (2, _VERSION):
+                    parts = state, archive.read("optimiser.bin"), archive.read("games.bin")
+                else:
                     raise ValueError("it needs a newer blokus-fast")
-                return _restore(state, archive.read("optimiser.bin"), archive.read("games.bin"))
+            return _restore(*(parts if state["version"] == _VERSION else _from_version_2(*parts)))
         except _DAMAGE as error:
             raise ValueError(f"{path}: cannot resume from this checkpoint: {error}") from None
 
 
 def _from_version_1(state: dict[str, Any], learner: bytes) -> tuple[dict[str, Any], bytes, bytes]:
     """One member holds the optimiser, its steps in eight bytes, and the games."""
-    end = _COPIES * _FLOAT_BYTES * count_weights(_TENSORS_1)
+    end = _COPIES * np.float32().nbytes * sum(map(math.prod, _SHAPES_1.values()))
     added = {
         "recipe": state["recipe"] | {"bytewise": False},
         "sharpening": None,
         "steps": int.from_bytes(learner[end : end + 8], "little"),
-        "tensors": _TENSORS_1,
+        "tensors": _SHAPES_1,
     }
     return state | added, learner[:end], learner[end + 8 :]
 
 
+def _from_version_2(
+    state: dict[str, Any], floats: bytes, games: bytes
+) -> tuple[dict[str, Any], bytes, bytes]:
+    """The tensors are those of old networks, and plies do not say who sat at the table."""
+    recipe, size = dict(state["recipe"]), len(floats) // _COPIES
+    copies = [
+        OldTensors(dict(state["tensors"]), floats[i * size : (i + 1) * size], "<f4")
+        for i in range(_COPIES)
+    ]
+    fields = copies[0].extent(bytewise=recipe.pop("bytewise")).fields() | {"packing": True}
+    shapes = _core.Extent(**fields).shapes(recipe["variant"])
+    plies = np.frombuffer(games, np.uint8).reshape(-1, _OLD_PLY_BYTES)
+    return (
+        state | {"recipe": recipe, "extent": fields},
+        b"".join(copy.rearranged(shapes) for copy in copies),
+        np.pad(plies, [(0, 0), (0, _core.PLY_BYTES - _OLD_PLY_BYTES)]).tobytes(),
+    )
+
+
 def _restore(state: dict[str, Any], floats: bytes, games: bytes) -> Checkpoint:
     recipe, progress = Recipe(**state["recipe"]), Progress(**state["progress"])
-    size = len(floats) // _COPIES
-    copies = (floats[i * size : (i + 1) * size] for i in range(_COPIES))
-    optimiser = _core.Optimiser(_core.Weights(), recipe.bytewise, 0)
-    optimiser.restore(
-        b"".join(to_core(dict(state["tensors"]), copy, _FLOAT_BYTES) for copy in copies),
-        state["steps"],
-    )
-    memory = _core.Memory(position_of(Board(recipe.variant)))
-    memory.add(games, 0)
+    optimiser = _core.Optimiser(recipe.variant, _core.Network(), _core.Extent(**state["extent"]), 0)
+    optimiser.restore(floats, state["steps"])
+    memory = _core.Memory(recipe.variant)
+    memory.add(games, len(games))
     ancestry = list(state["ancestry"])
     return Checkpoint(recipe, ancestry, state["sharpening"], progress, optimiser, memory)

@@ -1,6 +1,7 @@
 """The settings of one training run."""
 
 import dataclasses
+from collections.abc import Sequence
 
 from blokus_fast import _core
 
@@ -23,5 +24,5 @@ class Recipe:
     gate_time: float
     seed: int
     channels: int = _core.FEWEST_CHANNELS
-    bytewise: bool = True
-    """Whether the network mixes channels in 8 bits. Runs from checkpoints of version 1 do not."""
+    league: float = 0.0
+    teachers: Sequence[str] = ()

@@ -9,7 +9,7 @@ import math
 import time
 from concurrent.futures import Executor, Future
 
-from blokus_fast import _core
+from blokus_fast import _core, _networks
 from blokus_fast._processes import first_done
 from blokus_fast._training import tasks
 from blokus_fast._training.checkpoint import Checkpoint
@@ -41,22 +41,23 @@ class Rounds:
         self._state = state
         self._executor = executor
         self._jobs = jobs
+        self._teachers = list(map(_networks.load, state.recipe.teachers))
         self._playing: dict[Future[tasks.PlayedGames], int] = {}
         self._owed = 0.0  # Lessons that the games so far have earned, and no step has taken.
         self._lessons_a_game = (
             state.recipe.reuse * _PLIES_A_COLOR * len(VARIANTS[state.recipe.variant].colors)
         )
 
-    def run(self, rate: float, *, last: bool) -> tuple[int, float, float]:
-        """Do one round, and return its lessons and their losses. The last starts no games."""
+    def run(self, rate: float, *, last: bool) -> list[tasks.Gradient]:
+        """Do one round, and return what it studied. The last starts no games."""
         batch = self._batch()
         share = int(min(batch, self._owed)) // self._jobs if last or self._owed >= batch else 0
         studying = self._start_studying(share) if share else set()
         if not last:
             self._start_playing(batch)
-        losses = self._finish_studying(studying, share * self._jobs, rate)
+        studied = self._finish_studying(studying, share * self._jobs, rate)
         self._collect_games(wait=not last and self._owed < batch)
-        return losses
+        return studied
 
     def cancel(self) -> None:
         """Drop the games that are under way."""
@@ -74,9 +75,11 @@ class Rounds:
 
     def _start_studying(self, share: int) -> set[Future[tasks.Gradient]]:
         state = self._state
-        weights = state.optimiser.learning().to_bytes()
+        network = state.optimiser.learning()
         shares = (state.memory.draw(share, self._seed()) for _ in range(self._jobs))
-        return {self._executor.submit(tasks.study, state.recipe, weights, part) for part in shares}
+        return {
+            self._executor.submit(tasks.study, network, part, self._teachers) for part in shares
+        }
 
     def _start_playing(self, batch: int) -> None:
         """Start enough games to earn the lessons of the next three rounds."""
@@ -86,29 +89,28 @@ class Rounds:
         wanted = min(wanted, each * (2 * self._jobs - len(self._playing)))
         if recipe.games is not None:
             wanted = min(wanted, recipe.games - self._state.progress.games - under_way)
-        weights = self._state.optimiser.playing().to_bytes()
+        network = self._state.optimiser.playing()
         for started in range(0, wanted, each):
             games = min(each, wanted - started)
-            future = self._executor.submit(tasks.play, recipe, weights, games, self._seed())
+            future = self._executor.submit(tasks.play, recipe, network, games, self._seed())
             self._playing[future] = games
 
     def _finish_studying(
         self, studying: set[Future[tasks.Gradient]], lessons: int, rate: float
-    ) -> tuple[int, float, float]:
-        state, squared_margin, policy = self._state, 0.0, 0.0
+    ) -> list[tasks.Gradient]:
+        state, studied = self._state, []
         while studying:
             done, studying = first_done(studying)
             for gradient in (future.result() for future in done):
                 state.optimiser.add(gradient.slopes)
-                squared_margin += gradient.squared_margin
-                policy += gradient.policy
+                studied.append(gradient)
                 state.progress.cpu_seconds += gradient.cpu_seconds
         if lessons:
             started = time.thread_time()
             step(state.optimiser, lessons, rate)
             self._owed -= lessons
             state.progress.cpu_seconds += time.thread_time() - started
-        return lessons, squared_margin, policy
+        return studied
 
     def _collect_games(self, *, wait: bool) -> None:
         state, recipe, progress = self._state, self._state.recipe, self._state.progress

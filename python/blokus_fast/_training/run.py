@@ -6,13 +6,14 @@ import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
+
 from blokus_fast import _core, _networks
 from blokus_fast._files import write_atomic
 from blokus_fast._training.checkpoint import Checkpoint, Progress
 from blokus_fast._training.recipe import Recipe
 from blokus_fast._training.rounds import Rounds
 from blokus_fast._training.tasks import AtOnce
-from blokus_fast.board import Board, position_of
 
 CHECKPOINT = "checkpoint.zip"
 LATEST = "latest.blknet"
@@ -30,19 +31,23 @@ class Run:
     def __init__(self, folder: Path, state: Checkpoint) -> None:
         self.folder = folder
         self.state = state
-        self._losses = [0.0, 0.0, 0.0]
+        self._losses = np.zeros((3, 2))  # Summed like those of a Gradient.
 
     @staticmethod
     def start(folder: Path, recipe: Recipe, first: _networks.Network) -> "Run":
         """A new run from `first`, or from random weights if that is the hand-made evaluation."""
-        optimiser = _core.Optimiser(first.core, recipe.bytewise, recipe.seed)
-        optimiser.grow(recipe.blocks, recipe.channels)
-        memory = _core.Memory(position_of(Board(recipe.variant)))
-        suited = first.variant is not None and first.plays(recipe.variant)
-        sharpening = first.sharpening if suited else None
-        run = Run(
-            folder, Checkpoint(recipe, first.recipe, sharpening, Progress(), optimiser, memory)
+        had = (_core.Extent() if first.variant is None else first.extent).fields()
+        extent = _core.Extent(
+            inputs=had["inputs"],
+            channels=max(had["channels"], recipe.channels),
+            blocks=max(had["blocks"], recipe.blocks),
+            rivals=recipe.league > 0,
         )
+        optimiser = _core.Optimiser(recipe.variant, first, extent, recipe.seed)
+        suited = first.variant is not None and first.plays(recipe.variant)
+        ancestry, sharpening = _networks.recipe_of(first), first.sharpening if suited else None
+        memory = _core.Memory(recipe.variant)
+        run = Run(folder, Checkpoint(recipe, ancestry, sharpening, Progress(), optimiser, memory))
         if suited:
             _networks.save(folder / BEST, first)
         run.save()
@@ -59,29 +64,16 @@ class Run:
     def network(self) -> _networks.Network:
         """The network as it is now."""
         state = self.state
-        step = {
-            name: getattr(state.recipe, name)
-            for name in (
-                "variant",
-                "candidates",
-                "effort",
-                "rate",
-                "reuse",
-                "window",
-                "seed",
-            )
-        } | {
-            "blocks": state.optimiser.blocks(),
-            "channels": state.optimiser.channels(),
+        network = state.optimiser.playing()
+        settings = ("variant", "candidates", "effort", "league", "rate", "reuse", "window", "seed")
+        step = {name: getattr(state.recipe, name) for name in settings} | {
+            "blocks": network.extent.fields()["blocks"],
+            "channels": network.extent.fields()["channels"],
+            "teachers": len(state.recipe.teachers),
             "games": state.progress.games,
             "cpu_hours": round(state.progress.cpu_seconds / 3600, 3),
         }
-        return _networks.Network(
-            state.optimiser.playing(),
-            state.recipe.variant,
-            [*state.ancestry, step],
-            state.sharpening,
-        )
+        return _networks.described(network, [*state.ancestry, step], state.sharpening)
 
     def save(self) -> None:
         """Write the checkpoint, the latest network and the curves."""
@@ -117,20 +109,22 @@ class Run:
 
     def _round(self, rounds: Rounds, *, last: bool) -> None:
         rate = self.state.recipe.rate * (1 - (1 - _FINAL_RATE) * self.fraction)
-        losses = rounds.run(rate, last=last)
-        self._losses = [old + new for old, new in zip(self._losses, losses, strict=True)]
+        for gradient in rounds.run(rate, last=last):
+            self._losses += gradient.losses
 
     def _add_curve_point(self) -> None:
-        samples, squared_margin, policy = self._losses
-        if not samples:
+        sums, lessons = self._losses.T
+        if not lessons[0]:
             return
         progress = self.state.progress
-        progress.curves.append(
-            {
-                "seconds": round(progress.seconds, 1),
-                "games": progress.games,
-                "margin_error": round(math.sqrt(squared_margin / samples), 4),
-                "policy_loss": round(policy / samples, 4),
-            }
-        )
-        self._losses = [0.0, 0.0, 0.0]
+        margin, policy, imitation = (sums / np.maximum(lessons, 1)).tolist()
+        point = {
+            "seconds": round(progress.seconds, 1),
+            "games": progress.games,
+            "margin_error": round(math.sqrt(margin), 4),
+            "policy_loss": round(policy, 4),
+        }
+        if self.state.recipe.league:
+            point["imitation_loss"] = round(imitation, 4)
+        progress.curves.append(point)
+        self._losses[:] = 0

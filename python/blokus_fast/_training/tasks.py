@@ -7,9 +7,11 @@ from typing import Any, NamedTuple, TypeVar
 
 from blokus_fast import _core
 from blokus_fast._training.recipe import Recipe
-from blokus_fast.board import Board, position_of
 
 _T = TypeVar("_T")
+
+# A game against real searchers costs as much as thirty others, so these take a third of the time.
+_EXAMPLES_A_LEAGUE_GAME = 0.02
 
 
 class PlayedGames(NamedTuple):
@@ -20,27 +22,27 @@ class PlayedGames(NamedTuple):
 
 
 class Gradient(NamedTuple):
-    """The result of study. The slopes and both losses are sums over the lessons."""
+    """The result of study. The slopes are sums over the lessons."""
 
     slopes: bytes
-    squared_margin: float
-    policy: float
+    losses: list[tuple[float, int]]
+    """For the squared margin, the policy and the imitation: the sum, and the lessons in it."""
     cpu_seconds: float
 
 
-def play(recipe: Recipe, weights: bytes, games: int, seed: int) -> PlayedGames:
+def play(recipe: Recipe, network: _core.Network, games: int, seed: int) -> PlayedGames:
     """Play a few games with one network."""
-    started, start = time.thread_time(), position_of(Board(recipe.variant))
-    network = _core.Weights(weights, recipe.bytewise)
-    plies = _core.self_play(start, network, games, recipe.candidates, recipe.effort, seed)
+    started, examples = time.thread_time(), recipe.league * _EXAMPLES_A_LEAGUE_GAME
+    plies = _core.self_play(
+        network, games, recipe.candidates, recipe.effort, recipe.league, examples, seed
+    )
     return PlayedGames(plies, time.thread_time() - started)
 
 
-def study(recipe: Recipe, weights: bytes, lessons: bytes) -> Gradient:
+def study(network: _core.Network, lessons: bytes, teachers: list[_core.Network]) -> Gradient:
     """Find how one network should change for these lessons."""
-    started, start = time.thread_time(), position_of(Board(recipe.variant))
-    found = _core.study(start, _core.Weights(weights, recipe.bytewise), lessons)
-    return Gradient(*found, time.thread_time() - started)
+    started = time.thread_time()
+    return Gradient(*_core.study(network, lessons, teachers), time.thread_time() - started)
 
 
 class AtOnce(Executor):

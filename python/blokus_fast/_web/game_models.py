@@ -77,7 +77,7 @@ class PuzzlesBody(_Strict):
 class SeatState(BaseModel):
     name: str
     colors: list[ColorName]
-    level: int | None
+    level: int | float | None
     human: bool
     yours: bool = Field(description="Whether the viewer acts for it.")
     guest: bool = Field(description="Whether a guest holds it.")
@@ -157,7 +157,7 @@ class RatingReply(BaseModel):
     rating: int
     deviation: int
     history: list[int]
-    level: int = Field(description="The level that gives an even game.")
+    level: int | float = Field(description="The level that gives an even game.")
     text: str
 
 

@@ -3,18 +3,20 @@
 from typing import Annotated, Any, Literal
 
 from fastapi import HTTPException
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
-from blokus_fast.levels import LEVEL_RANGE, LEVELS, Limits
+from blokus_fast.levels import LEVEL_RANGE, Limits, check_level
 from blokus_fast.records import Game, read_game
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, find_variant
 
 MAX_SECONDS = 30.0
-MAX_NODES = LEVELS[max(LEVELS)].nodes
+MAX_NODES = Limits(level=LEVEL_RANGE[1]).without_level().nodes or 0
 MAX_TOP = 100
 
 ColorName = Literal["blue", "yellow", "red", "green"]
-LevelNumber = Annotated[int, Field(ge=LEVEL_RANGE[0], le=LEVEL_RANGE[1])]
+LevelNumber = Annotated[
+    float, Field(ge=LEVEL_RANGE[0], le=LEVEL_RANGE[1]), AfterValidator(check_level)
+]
 
 
 def _one_of(names: Any) -> Any:
@@ -249,5 +251,5 @@ class Catalogue(BaseModel):
     variants: dict[str, Variant]
     scorings: dict[str, str]
     starts: dict[str, str]
-    levels: list[int]
+    levels: list[int | float]
     pieces: dict[str, list[tuple[int, int]]] = Field(description="One orientation of each.")

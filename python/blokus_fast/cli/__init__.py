@@ -23,6 +23,7 @@ _COMMANDS = (
     "match",
     "tournament",
     "train",
+    "network",
     "selfplay",
     "bench",
 )

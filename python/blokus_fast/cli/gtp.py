@@ -54,7 +54,7 @@ def command(
     """
     settings = Settings(
         fixed_simulations=limits.nodes or 0,
-        level=limits.level or 0,
+        level=limits.level,
         time=limits.time or 0.0,
         use_book=bool(book) and not nobook,
         own_book=not nobook,

@@ -55,6 +55,8 @@ def command(
     \b
       "engine time=0.1"        ours; also nodes, level, cpu, threads, memory, network
       random, largest          a random move, or a random move of a largest piece
+      beginner                 follows the tips that are printed in the box
+      "searcher playouts=300"  a classical Monte Carlo search, with no network
       "bot.py:choose depth=2"  a Python function of a Board, and its arguments
       "pentobi-gtp ..."        any other words are a GTP command line
 

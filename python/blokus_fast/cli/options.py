@@ -65,7 +65,9 @@ def limit_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
     @click.option("--time", type=_seconds, metavar="SECONDS", help="Thinking time for a move.")
     @click.option("--nodes", type=click.IntRange(min=1), help="Positions to search for a move.")
-    @click.option("--level", "-l", type=click.IntRange(*LEVEL_RANGE), help="Playing strength.")
+    @click.option(
+        "--level", "-l", type=FiniteRange(*LEVEL_RANGE), help="Playing strength, such as 3.5."
+    )
     @functools.wraps(command)
     def with_limits(**given: Any) -> Any:
         limits = Limits(*map(given.pop, Limits._fields))

@@ -6,7 +6,13 @@ import click
 
 from blokus_fast._safe_text import printable
 from blokus_fast.cli._contests import contest_arguments, contest_options, workers_for
-from blokus_fast.cli.options import echo_json, json_option, quiet_option, worker_options
+from blokus_fast.cli.options import (
+    FiniteRange,
+    echo_json,
+    json_option,
+    quiet_option,
+    worker_options,
+)
 from blokus_fast.levels import LEVEL_RANGE
 from blokus_fast.match import new_folder, play_tournament
 
@@ -25,7 +31,7 @@ from blokus_fast.match import new_folder, play_tournament
 @click.option(
     "--anchor",
     "anchors",
-    type=click.IntRange(*LEVEL_RANGE),
+    type=FiniteRange(*LEVEL_RANGE),
     multiple=True,
     help="A level that joins in to fix the ratings; repeat it for more.  [default: 2, 5 and 7]",
 )

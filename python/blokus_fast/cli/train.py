@@ -23,6 +23,9 @@ from blokus_fast.cli.options import (
     variant_option,
     worker_options,
 )
+from blokus_fast.variants import VARIANTS
+
+_USUAL_LEAGUE = 0.7
 
 
 @click.command(context_settings={"show_default": True})
@@ -50,6 +53,20 @@ from blokus_fast.cli.options import (
     help="Moves tried in each position.",
 )
 @click.option("--effort", type=click.IntRange(0, 100), default=2, help="Search in self-play.")
+@click.option(
+    "--league",
+    type=FiniteRange(0, 1),
+    help="The share of games against sparring rivals.  "
+    "[default: 0.7 if --init knows rivals, else 0]",
+)
+@click.option(
+    "--teacher",
+    "teachers",
+    multiple=True,
+    type=click.Path(exists=True, dir_okay=False, resolve_path=True),
+    callback=lambda context, option, paths: list(paths),
+    help="A network to copy in self-play. With several, it learns their mean.",
+)
 @click.option("--rate", type=FiniteRange(0, 0.1), default=0.005, help="First learning rate.")
 @click.option("--reuse", type=FiniteRange(0.01, 100), default=3.0, help="Lessons from a position.")
 @click.option("--window", type=click.IntRange(1, 10**8), default=500_000, help="Positions kept.")
@@ -84,7 +101,7 @@ def command(
         "network": str(
             folder / (BEST if run.state.recipe.gates and (folder / BEST).exists() else LATEST)
         ),
-        "recipe": run.network().recipe,
+        "recipe": _networks.recipe_of(run.network()),
         "curves": run.state.progress.curves,
         "gates": run.state.progress.gates,
     }
@@ -93,9 +110,9 @@ def command(
         return
     progress = run.state.progress
     click.echo(f"{progress.games} games in {progress.cpu_seconds / 3600:.3f} CPU hours")
-    for name in ("margin_error", "policy_loss"):
-        if values := [point[name] for point in progress.curves]:
-            click.echo(f"{name:13} {values[0]:.3f} {_curve(values)} {values[-1]:.3f}")
+    for name in ("margin_error", "policy_loss", "imitation_loss"):
+        if values := [point[name] for point in progress.curves if name in point]:
+            click.echo(f"{name:14} {values[0]:.3f} {_curve(values)} {values[-1]:.3f}")
     for outcome in progress.gates:
         click.echo(_describe(outcome))
     click.echo(printable(f"Network: {result['network']}"))
@@ -110,9 +127,16 @@ def _start(folder: Path, init: str | None, settings: dict[str, Any]) -> Run:
     )
     # A copy of the first network is all that a start leaves which failed before its checkpoint.
     found = (_networks.load(folder / name) for name in (BEST, LATEST) if (folder / name).exists())
-    if any(network.core.to_bytes() != first.core.to_bytes() for network in found):
+    if any(network.to_bytes() != first.to_bytes() for network in found):
         raise ValueError(f"{folder} holds a network but no checkpoint: choose another folder")
     settings = settings | {"variant": variant, "seed": _checks.seed(settings["seed"]) % 2**32}
+    for teacher in settings["teachers"]:
+        _networks.load(teacher).require(variant)
+    if settings["league"] is None:
+        knows_rivals = first.variant is not None and first.extent.fields()["rivals"]
+        settings["league"] = _USUAL_LEAGUE if knows_rivals and VARIANTS[variant].sides > 2 else 0.0
+    elif settings["league"] and VARIANTS[variant].sides <= 2:
+        raise ValueError("--league is for games of three or four sides")
     return Run.start(folder, Recipe(**settings), first)
 
 

@@ -11,7 +11,7 @@ from blokus_fast import _core, _networks
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board, position_of
 from blokus_fast.data import _shards
-from blokus_fast.engine import Evaluator, open_ended, opinions, read_answer
+from blokus_fast.engine import Evaluator, ask, opinions, read_answer
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 
@@ -56,13 +56,13 @@ def play_shard(
     tree_bytes = min(settings.nodes * _TREE_BYTES_A_NODE, _MOST_TREE_BYTES // len(games))
     searches, signal = _core.GuidedSearches(len(games), tree_bytes, 0), _core.Signal()
 
-    def ask(index: int) -> None:
-        query = open_ended(boards[index], Limits(nodes=settings.nodes), 1, None)
+    def begin(index: int) -> None:
+        query = ask("analyse", boards[index], Limits(nodes=settings.nodes))
         seed = generators[index].getrandbits(64)
-        searches.start(index, query.for_core({"noise": settings.noise}, seed))
+        searches.start(index, _core.Question(query.core, {"noise": settings.noise}, seed))
 
     for index in range(playing := len(games)):
-        ask(index)
+        begin(index)
     while playing:
         # Our own networks gain nothing from a large batch, and a search loses a little by one.
         frontier = searches.gather(playing if isinstance(judge, _networks.Network) else batch)
@@ -75,7 +75,7 @@ def play_shard(
             if board.is_game_over():
                 playing -= 1
             else:
-                ask(index)
+                begin(index)
     return _shards.encode(_arrays(settings, games, boards, steps))
 
 

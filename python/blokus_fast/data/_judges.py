@@ -19,7 +19,7 @@ _TOLERANCE = 0.01  # Another device, or half precision, rounds differently.
 def name_of(judge: Evaluator | _networks.Network) -> str:
     """A hash of a network, or of an evaluator's code."""
     if isinstance(judge, _networks.Network):
-        return digest(judge.core.to_bytes())
+        return digest(judge.to_bytes())
     if isinstance(judge, Plugin):
         files = sorted(plugin_digests(judge.target).values())
         code = digest(json.dumps([files, judge.target.rpartition(":")[2]]).encode())
@@ -46,7 +46,8 @@ def is_same(stored: str, stored_probe: Sequence[float], name: str, now: Sequence
     """Whether a judge is the stored one, as far as can be told."""
     if stored == _UNKNOWN:
         return name.startswith(_UNKNOWN)
-    return stored == name and (not stored_probe or _agree(stored_probe, now))
+    known = stored in (name, _networks.FORMER_DIGESTS.get(name))
+    return known and (not stored_probe or _agree(stored_probe, now))
 
 
 def _agree(first: Sequence[float], second: Sequence[float]) -> bool:

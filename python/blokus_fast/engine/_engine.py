@@ -11,16 +11,15 @@ from collections.abc import Callable, Iterable, Iterator
 from blokus_fast import _checks, _core, _networks
 from blokus_fast.analysis import Analysis
 from blokus_fast.board import Board
-from blokus_fast.engine._clock import Clock
 from blokus_fast.engine._evaluation import Evaluation, evaluate
 from blokus_fast.engine._evaluators import Evaluator
 from blokus_fast.engine._feed import Feed
 from blokus_fast.engine._job import Turns
-from blokus_fast.engine._live import LiveAnalysis, deepen
-from blokus_fast.engine._query import Query, open_ended, to_analyse, to_play
+from blokus_fast.engine._live import LiveAnalysis
+from blokus_fast.engine._query import Clock, Query, ask
 from blokus_fast.engine._searcher import Resources, Searcher
-from blokus_fast.levels import Limits, is_brief
-from blokus_fast.move import Move
+from blokus_fast.levels import Limits
+from blokus_fast.move import Move, MoveLike
 
 
 class Engine:
@@ -34,8 +33,8 @@ class Engine:
     3
 
     A search ends at the first of its limits: `time` in seconds, `nodes`, or the nodes of a `level`
-    from 1 to 9. With none, the default level applies. With one thread, a `seed` and no time limit,
-    the same calls give the same answers.
+    from 0 to 9, such as 3.5. With none, the default level applies. With one thread, a `seed` and no
+    time limit, the same calls give the same answers.
 
     `memory` bounds the search, in megabytes. `network` is the path of a trained network, or
     "handmade" for the untrained baseline. Instead, an `evaluator` may judge the positions, up to
@@ -81,11 +80,13 @@ class Engine:
         *,
         time: float | None = None,
         nodes: int | None = None,
-        level: int | None = None,
+        level: float | None = None,
         clock: Clock | None = None,
+        moves: Iterable[MoveLike] | None = None,
     ) -> Move:
-        """The move to make, which may come early if it is clear. The board is not changed."""
-        return self._choose(self._search(to_play(board, Limits(time, nodes, level), clock)))
+        """The move to make, out of `moves` if given. It may come early if it is clear."""
+        query = ask("play", board, Limits(time, nodes, level), 1, moves, clock=clock)
+        return self._choose(self._search(query))
 
     def analyse(
         self,
@@ -93,9 +94,9 @@ class Engine:
         *,
         time: float | None = None,
         nodes: int | None = None,
-        level: int | None = None,
+        level: float | None = None,
         top: int = 5,
-        moves: Iterable[Move | str] | None = None,
+        moves: Iterable[MoveLike] | None = None,
         spread: bool = True,
     ) -> Analysis:
         """The best `top` of `moves`, or of all moves, best first. Empty when the game is over.
@@ -103,7 +104,9 @@ class Engine:
         With `spread`, a third of the search goes to those moves in turn, so that each has a sound
         figure. Without it the visits are those that the search would choose by itself.
         """
-        return self._search(to_analyse(board, Limits(time, nodes, level), top, moves, spread))
+        return self._search(
+            ask("analyse", board, Limits(time, nodes, level), top, moves, spread=spread)
+        )
 
     async def play_async(
         self,
@@ -111,13 +114,13 @@ class Engine:
         *,
         time: float | None = None,
         nodes: int | None = None,
-        level: int | None = None,
+        level: float | None = None,
         clock: Clock | None = None,
+        moves: Iterable[MoveLike] | None = None,
     ) -> Move:
         """`play` without blocking the event loop. Cancelling it stops the search."""
-        return self._choose(
-            await self._search_async(to_play(board, Limits(time, nodes, level), clock))
-        )
+        query = ask("play", board, Limits(time, nodes, level), 1, moves, clock=clock)
+        return self._choose(await self._search_async(query))
 
     async def analyse_async(
         self,
@@ -125,13 +128,13 @@ class Engine:
         *,
         time: float | None = None,
         nodes: int | None = None,
-        level: int | None = None,
+        level: float | None = None,
         top: int = 5,
-        moves: Iterable[Move | str] | None = None,
+        moves: Iterable[MoveLike] | None = None,
         spread: bool = True,
     ) -> Analysis:
         """`analyse` without blocking the event loop. Cancelling it stops the search."""
-        query = to_analyse(board, Limits(time, nodes, level), top, moves, spread)
+        query = ask("analyse", board, Limits(time, nodes, level), top, moves, spread=spread)
         return await self._search_async(query)
 
     def analysis(
@@ -140,9 +143,9 @@ class Engine:
         *,
         time: float | None = None,
         nodes: int | None = None,
-        level: int | None = None,
+        level: float | None = None,
         top: int = 5,
-        moves: Iterable[Move | str] | None = None,
+        moves: Iterable[MoveLike] | None = None,
         spread: bool = True,
         interval: float = 0.1,
     ) -> LiveAnalysis:
@@ -150,19 +153,20 @@ class Engine:
 
         Without a limit it runs until it is stopped or the result is proven.
         """
-        query = open_ended(board, Limits(time, nodes, level), top, moves, spread)
+        query = ask("watch", board, Limits(time, nodes, level), top, moves, spread=spread)
         searcher, interval = self._searcher, _checks.seconds("interval", interval)
         return LiveAnalysis(
-            self._start(query, lambda signal: deepen(searcher, query, signal, interval))
+            self._start(query, lambda signal: searcher.deepen(query, signal, interval))
         )
 
     def ponder(self, board: Board) -> None:
         """Think about `board` in the background until the next search or `stop`.
 
-        Call it while an opponent is to move: the next search keeps what applies to its position.
+        Call it while an opponent is to move: the next search keeps what applies to its position,
+        unless it plays at a level.
         """
-        query, searcher = open_ended(board, Limits(), 1, None), self._searcher
-        self._start(query, lambda signal: deepen(searcher, query, signal, 1.0), yields=True)
+        query, searcher = ask("watch", board, Limits()), self._searcher
+        self._start(query, lambda signal: searcher.deepen(query, signal, 1.0), yields=True)
 
     def stop(self) -> None:
         """End the running search, from any thread. Its caller gets the best result so far."""
@@ -202,11 +206,11 @@ class Engine:
 
     def _search(self, query: Query) -> Analysis:
         with self._turns.claim() as job:
-            return self._searcher.search(query, job.signal)[0]
+            return self._searcher.search(query, job.signal)
 
     async def _search_async(self, query: Query) -> Analysis:
         searcher = self._searcher
-        feed = self._start(query, lambda signal: iter([searcher.search(query, signal)[0]]))
+        feed = self._start(query, lambda signal: iter([searcher.search(query, signal)]))
         analysis = await feed.next_async(to_end=True)
         assert analysis is not None
         return analysis
@@ -220,7 +224,7 @@ class Engine:
     ) -> Feed[Analysis]:
         self._searcher.judge_for(query.board.variant)  # So that a mismatch raises here.
         job = self._turns.claim(yields=yields)
-        return Feed(job, lambda: results(job.signal), brief=is_brief(query.nodes))
+        return Feed(job, lambda: results(job.signal), brief=query.brief)
 
 
 def tune(engine: Engine, parameters: dict[str, float]) -> None:
@@ -245,6 +249,6 @@ def use_network(engine: Engine, network: _networks.Network | None) -> None:
     engine._searcher.network = network
 
 
-def weigh_moves(engine: Engine, board: Board, limits: Limits, clock: Clock | None) -> Analysis:
-    """The search of `Engine.play`, with every move that it tried. The first is the one to play."""
-    return engine._search(to_play(board, limits, clock)._replace(top=len(board.legal_moves)))
+def answer(engine: Engine, query: Query) -> Analysis:
+    """The result of any query, with the options that the methods leave out."""
+    return engine._search(query)

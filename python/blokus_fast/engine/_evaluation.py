@@ -40,7 +40,7 @@ def evaluate(judge: Evaluator | _networks.Network, boards: list[Board]) -> Evalu
 
     info, positions = boards[0].info, list(map(position_of, boards))
     own = judge if isinstance(judge, _networks.Network) else _networks.load(_networks.HANDMADE)
-    rows = _core.evaluate(positions, own.core, own.sharpening_for(info.name))
+    rows = _core.evaluate(positions, own)
     chances, expected = rows[:, 0, : info.sides].copy(), rows[:, 1, : len(info.colors)].copy()
     logits = None
     if judge is not own and (live := [i for i, pos in enumerate(positions) if not pos.over()]):

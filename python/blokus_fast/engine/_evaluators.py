@@ -75,7 +75,7 @@ def opinions(
     if not len(frontier):
         return nothing, nothing, nothing
     if isinstance(judge, _networks.Network):
-        return frontier.consult(judge.core, judge.sharpening_for(info.name))
+        return frontier.consult(judge)
     leaves = Leaves(frontier, info)
     shapes = (leaves.actions.shape, (len(leaves), info.sides), (len(leaves), len(info.colors)))
     answer = judge(leaves)

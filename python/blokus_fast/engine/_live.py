@@ -2,35 +2,10 @@
 
 from __future__ import annotations
 
-import math
-import time
 import weakref
-from collections.abc import Iterator
 
-from blokus_fast import _core
 from blokus_fast.analysis import Analysis
 from blokus_fast.engine._feed import Feed
-from blokus_fast.engine._query import Query
-from blokus_fast.engine._searcher import Searcher
-
-
-def deepen(
-    searcher: Searcher, query: Query, signal: _core.Signal, interval: float
-) -> Iterator[Analysis]:
-    """Search in slices of `interval` seconds, yielding the totals after each."""
-    nodes = 0
-    while True:
-        part = query._replace(
-            time=min(time.monotonic() - query.asked + interval, query.time or math.inf),
-            nodes=None if query.nodes is None else query.nodes - nodes,
-        )
-        analysis, final = searcher.search(part, signal, resume=nodes > 0)
-        nodes += analysis.nodes
-        seconds = time.monotonic() - query.asked
-        yield Analysis(analysis, nodes, seconds, analysis.policy)
-        out_of_time = query.time is not None and seconds >= query.time
-        if final or signal.is_set() or out_of_time or nodes == query.nodes:
-            return
 
 
 class LiveAnalysis:

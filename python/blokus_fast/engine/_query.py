@@ -1,100 +1,83 @@
-"""A checked, unchanging question for the search."""
+"""Questions for the core's engine, and its answers."""
 
+from __future__ import annotations
+
+import dataclasses
 from collections.abc import Iterable
-from time import monotonic
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from blokus_fast import _checks, _core
-from blokus_fast.board import Board, position_of
-from blokus_fast.engine._clock import THRIFT, Clock, allot
-from blokus_fast.levels import DEFAULT_LEVEL, FIRST_LEVEL_WITH_BOOK, LEVELS, Limits
-from blokus_fast.move import Move, as_move, code_of
+from blokus_fast.analysis import Analysis, Candidate
+from blokus_fast.board import Board, history_of
+from blokus_fast.levels import Limits
+from blokus_fast.move import MoveLike, as_move, code_of, from_code
 
-# Without a level, just enough for games to differ from seed to seed.
-_NOISE = 0.2
-_DEFAULT = Limits(level=DEFAULT_LEVEL)
+
+@dataclasses.dataclass(frozen=True)
+class Clock:
+    """The time of the player to move, in seconds.
+
+    `increment` is added after each move. `moves_to_go` counts the moves, this one included, that
+    `remaining` must cover; without it, that is the rest of the game.
+    """
+
+    remaining: float
+    increment: float = 0.0
+    moves_to_go: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("remaining", "increment"):
+            seconds = _checks.seconds(name, getattr(self, name), allow_zero=True)
+            object.__setattr__(self, name, seconds)
+        if self.moves_to_go is not None:
+            _checks.integer("moves_to_go", self.moves_to_go, 1, 10**9)
 
 
 class Query(NamedTuple):
-    """A private copy of the board, with the limits and what is wanted."""
+    """A checked question, with a private copy of its board. Its time runs from now."""
 
     board: Board
-    asked: float
-    """When, on the monotonic clock. `time` runs from then, however late the search starts."""
-    time: float | None
-    nodes: int | None
-    noise: float
-    top: int
-    playing: bool
-    moves: tuple[Move, ...]
-    spread: bool = False
-    """Whether each of the `top` moves is sure of a share of the search."""
-    thrifty: bool = False
-    book: bool = False
-    """Whether the move may come from the opening book."""
-
-    def for_core(
-        self, tuning: dict[str, float], seed: int, *, resume: bool = False
-    ) -> _core.Question:
-        """The same question as the core takes it."""
-        return _core.Question(
-            position_of(self.board),
-            {"noise": self.noise} | (THRIFT if self.thrifty else {}) | tuning,
-            self.time_left(),
-            self.nodes,
-            self.top,
-            self.spread,
-            self.playing,
-            resume,
-            [code_of(move) for move in self.moves],
-            seed,
-        )
-
-    def time_left(self) -> float | None:
-        """What remains of `time`, which may be negative."""
-        return None if self.time is None else self.asked + self.time - monotonic()
+    core: _core.Query
+    brief: bool
 
 
-def to_play(board: Board, limits: Limits, clock: Clock | None) -> Query:
-    """The question that `Engine.play` asks."""
-    limits = limits.checked() if limits or clock is not None else _DEFAULT
-    query = open_ended(board, limits, 1, None)
-    if query.board.is_game_over():
-        raise ValueError("the game is over: there is no move to play")
-    if clock is not None:
-        share = allot(_checks.instance("clock", clock, Clock), query.board)
-        query = query._replace(time=min(share, query.time or share), thrifty=not clock.moves_to_go)
-    return query._replace(
-        playing=True,
-        noise=LEVELS[limits.level].noise if limits.level else _NOISE,
-        book=limits.level is None or limits.level >= FIRST_LEVEL_WITH_BOOK,
-    )
-
-
-def to_analyse(
-    board: Board, limits: Limits, top: int, moves: Iterable[Move | str] | None, spread: bool
+def ask(
+    purpose: Literal["play", "analyse", "watch"],
+    board: Board,
+    limits: Limits,
+    top: int = 1,
+    moves: Iterable[MoveLike] | None = None,
+    *,
+    spread: bool = False,
+    clock: Clock | None = None,
+    avoid_copying: bool = False,
 ) -> Query:
-    """The question that `Engine.analyse` asks: a level sets the effort, but adds no noise."""
-    return open_ended(board, limits or _DEFAULT, top, moves, spread)
-
-
-def open_ended(
-    board: Board, limits: Limits, top: int, moves: Iterable[Move | str] | None, spread: bool = False
-) -> Query:
-    """A question with no limits but those given."""
+    """The question. cpp/engine/query.h says what its parts mean."""
     board = _checks.instance("board", board, Board).copy()
-    time, nodes, _ = limits.checked().without_level()
-    top = _checks.integer("top", top, 1, 10**9)
-    chosen = () if moves is None else _legal(board, moves)
-    return Query(board, monotonic(), time, nodes, 0.0, top, False, chosen, bool(spread))
-
-
-def _legal(board: Board, moves: Iterable[Move | str]) -> tuple[Move, ...]:
+    if purpose == "play" and board.is_game_over():
+        raise ValueError("the game is over: there is no move to play")
     if isinstance(moves, str):
         raise TypeError("moves must be a list of moves, not one string")
-    chosen = tuple(dict.fromkeys(map(as_move, moves)))
-    if not chosen:
+    codes = list(dict.fromkeys(code_of(as_move(move)) for move in moves or ()))
+    if moves is not None and not codes:
         raise ValueError("moves must name at least one move")
-    for move in chosen:
-        board.copy().push_as(board.turn, move)  # It raises if the move is illegal.
-    return chosen
+    timer = None
+    if clock is not None:
+        remaining, increment, to_go = dataclasses.astuple(_checks.instance("clock", clock, Clock))
+        timer = _core.Clock(remaining, increment, to_go or 0)
+    bounds, top = _core.Limits(*limits.checked(), timer), _checks.integer("top", top, 1, 10**9)
+    core = _core.Query(*history_of(board), purpose, bounds, top, bool(spread), codes, avoid_copying)
+    return Query(board, core, limits.is_brief())
+
+
+def read_answer(board: Board, answer: _core.Answer) -> tuple[Analysis, bool]:
+    """The core's answer about a board, and whether it is final."""
+    found, visits, nodes, seconds, final, hopeless = answer
+    candidates = []
+    for line, score, margin, chances, scores, count, proven, prior, twins in found:
+        moves, images = tuple(map(from_code, line)), tuple(map(from_code, twins))
+        figures = chances[board.side], score, margin, tuple(chances), tuple(scores)
+        candidates.append(Candidate(moves[0], *figures, moves, count, proven, prior, images))
+    total = sum(visits.values())
+    policy = {from_code(code): count / total for code, count in visits.items()}
+    return Analysis(candidates, nodes, seconds, policy, hopeless=hopeless), final

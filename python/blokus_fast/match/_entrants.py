@@ -13,15 +13,16 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import PurePath
 from typing import Any
 
-from blokus_fast import _checks
+from blokus_fast import _checks, _core
 from blokus_fast._safe_text import quote
-from blokus_fast.levels import LEVELS, Limits
+from blokus_fast.levels import Limits, check_level
 
-BASELINES = ("random", "largest")
+BASELINES = ("random", "largest", "beginner")
+SEARCHER = "searcher"
 LIMITS = (*Limits._fields, "cpu")
 TUNE = "tune."
 _BOT = re.compile(r"(.+\.py|[^\W\d]\w*(\.\w+)*):[^\W\d]\w*")
-_LARGEST = {"nodes": 2**62, "level": max(LEVELS), "threads": 256, "memory": 2**30}
+_LARGEST = {"nodes": 2**62, "threads": 256, "memory": 2**30}
 _OPTIONS = (*LIMITS, "threads", "memory", "network", "name")
 
 
@@ -37,7 +38,7 @@ class Entrant:
 
     name: str
     kind: str
-    """`engine`, `random`, `largest`, `bot`, `function` or `gtp`."""
+    """`engine`, `random`, `largest`, `beginner`, `searcher`, `bot`, `function` or `gtp`."""
     command: tuple[str, ...] = ()
     """The words of a GTP command line, or a bot's `module:function`."""
     options: Mapping[str, Any] = dataclasses.field(default_factory=dict)
@@ -138,6 +139,14 @@ def _from_words(words: list[str]) -> Entrant:
     if first == "engine":
         options = dict(map(_option, rest))
         return Entrant(options.pop("name", name) or first, first, options=options)
+    if first == SEARCHER:
+        options = dict(map(_argument, rest))
+        for key, playouts in options.items():
+            _checks.choice("option", key, ["playouts"])
+            if not isinstance(playouts, int):
+                raise ValueError(f"playouts must be a whole number, not {quote(str(playouts))}")
+            _checks.integer(key, playouts, 1, _core.MOST_PLAYOUTS)
+        return Entrant(name or first, first, options=options)
     if first in BASELINES:
         if rest:
             raise ValueError(f"{first} takes no options")
@@ -175,6 +184,8 @@ def _option(word: str) -> tuple[str, Any]:
         raise ValueError(f"{key} must be {kind}, not {quote(text)}") from None
     if key in _LARGEST:
         return key, _checks.integer(key, number, 1, _LARGEST[key])
+    if key == "level":
+        return key, check_level(number)
     if not math.isfinite(number):
         raise ValueError(f"{key} must be finite")
     return key, _checks.seconds(key, number) if key in LIMITS else number

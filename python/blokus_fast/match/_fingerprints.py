@@ -19,7 +19,7 @@ def _parts(entrant: Entrant, variant: str) -> Iterator[tuple[str, str | None]]:
     if entrant.kind == "engine":
         if "network" not in entrant.options:
             with contextlib.suppress(ValueError, OSError):
-                yield "the shipped network", digest(_networks.shipped(variant).core.to_bytes())
+                yield "the shipped network", digest(_networks.shipped(variant).to_bytes())
         words = [entrant.options.get("network", "")]
     elif entrant.kind == "bot":
         yield from plugin_digests(entrant.command[0]).items()

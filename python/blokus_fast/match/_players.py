@@ -7,12 +7,13 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from blokus_fast import _checks, _core
 from blokus_fast._processes import describe_fault
-from blokus_fast.board import Board
+from blokus_fast.board import Board, position_of
 from blokus_fast.levels import Limits
 from blokus_fast.match._entrants import TUNE
 from blokus_fast.match._openings import largest_moves, pick
-from blokus_fast.move import Move
+from blokus_fast.move import Move, from_code
 
 _LEAST_CLOCK_SECONDS = 1e-4
 
@@ -83,6 +84,23 @@ class Baseline(Player):
         move = pick(self._generator, largest_moves(board) if self._largest else board.legal_moves)
         self.cpu_seconds += time.thread_time() - started
         return move
+
+
+class Rival(Player):
+    """One of the sparring rivals that networks train against. Without playouts, the beginner."""
+
+    def __init__(self, playouts: int) -> None:
+        self._playouts = playouts
+        self.cpu_seconds: float = 0.0
+
+    def begin(self, board: Board, seed: int) -> None:
+        self._rival = _core.Rival(position_of(board), self._playouts, _checks.seed(seed))
+
+    def choose(self, board: Board) -> Move:
+        started = time.thread_time()
+        code = self._rival.choose(position_of(board))
+        self.cpu_seconds += time.thread_time() - started
+        return from_code(code)
 
 
 class Function(Player):

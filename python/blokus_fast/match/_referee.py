@@ -7,9 +7,11 @@ from blokus_fast.board import Board
 from blokus_fast.errors import IllegalMoveError
 from blokus_fast.match._entrants import Entrant
 from blokus_fast.match._gtp_player import BotPlayer, GtpPlayer
-from blokus_fast.match._players import Baseline, ForfeitError, Function, OurEngine, Player
+from blokus_fast.match._players import Baseline, ForfeitError, Function, OurEngine, Player, Rival
 from blokus_fast.match._results import Forfeit, GameResult, Seat
 from blokus_fast.match._schedule import Fixture, Settings
+
+_USUAL_PLAYOUTS = 1000
 
 
 def play_game(settings: Settings, fixture: Fixture, timeout: float, run: bytes) -> GameResult:
@@ -71,6 +73,10 @@ def _player(entrant: Entrant, timeout: float, pool_key: tuple[bytes, int]) -> Pl
     match entrant.kind:
         case "engine":
             return OurEngine(entrant.options)
+        case "beginner":
+            return Rival(0)
+        case "searcher":
+            return Rival(entrant.options.get("playouts", _USUAL_PLAYOUTS))
         case "gtp":
             return GtpPlayer(entrant.command, timeout, pool_key)
         case "bot":

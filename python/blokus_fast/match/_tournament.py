@@ -13,7 +13,7 @@ from typing import Any
 
 from blokus_fast import _checks
 from blokus_fast._safe_text import printable
-from blokus_fast.levels import LEVEL_RANGE, level_ratings
+from blokus_fast.levels import check_level, level_rating
 from blokus_fast.match._entrants import Competitor, Entrant, read_entrants
 from blokus_fast.match._folder import Folder
 from blokus_fast.match._report import Report, align, causes, show
@@ -130,7 +130,7 @@ def play_tournament(
     variant: str = "classic",
     *,
     schedule: str = "round-robin",
-    anchors: Iterable[int] | None = None,
+    anchors: Iterable[float] | None = None,
     scoring: str = "advanced",
     start: str = "own-corner",
     games: int = 40,
@@ -154,8 +154,8 @@ def play_tournament(
     entrants = tuple(map(_named, read_entrants(engines, many=True)))
     if anchors is None:
         anchors = () if _anchors(entrants, info.name) else _USUAL_ANCHORS
-    levels = {_checks.integer("anchor", level, *LEVEL_RANGE) for level in anchors}
-    added = [Entrant.engine(level=n) for n in sorted(levels - set(map(_level, entrants)) - {0})]
+    levels = {check_level(level, "anchor") for level in anchors}
+    added = [Entrant.engine(level=n) for n in sorted(levels - set(map(_level, entrants)))]
     given, entrants = len(entrants), read_entrants([*entrants, *map(_named, added)], many=True)
     if not (given and len(entrants) > 1 and _anchors(entrants, info.name)):
         raise ValueError(
@@ -218,17 +218,17 @@ def _rating_text(rating: Estimate) -> str:
     return f"above {rating.low:.0f}" if math.isfinite(rating.low) else "unknown"
 
 
-def _level(entrant: Entrant) -> int:
-    """The level that an entrant is, or 0."""
+def _level(entrant: Entrant) -> float | None:
+    """The level that an entrant is, if it is one."""
     plain = entrant.kind == "engine" and set(entrant.options) == {"level"}
-    return entrant.options["level"] if plain else 0
+    return entrant.options["level"] if plain else None
 
 
 def _named(entrant: Entrant) -> Entrant:
-    unnamed = _level(entrant) and entrant.name.partition("-")[0] == "engine"
+    unnamed = _level(entrant) is not None and entrant.name.partition("-")[0] == "engine"
     return dataclasses.replace(entrant, name=f"level {_level(entrant)}") if unnamed else entrant
 
 
 def _anchors(entrants: Iterable[Entrant], variant: str) -> dict[int, float]:
-    ratings = level_ratings(variant)
-    return {i: ratings[_level(e)] for i, e in enumerate(entrants) if _level(e) in ratings}
+    ratings = (level_rating(variant, _level(entrant)) for entrant in entrants)
+    return {index: rating for index, rating in enumerate(ratings) if rating is not None}

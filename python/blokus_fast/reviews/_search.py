@@ -39,7 +39,7 @@ def review(
     engine: Engine | None = None,
     time: float | None = None,
     nodes: int | None = None,
-    level: int | None = None,
+    level: float | None = None,
     progress: Callable[[int, int], object] | None = None,
 ) -> Review:
     """Judge every move on the main line of a game, or in the history of a board.

@@ -1,0 +1,46 @@
+#include "eval/weights.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace bf {
+namespace {
+
+void lay_out(Mixer& mixer, Rows<const std::int16_t> weights, int inputs) {
+    constexpr int kShift = kWeightBits - kByteWeightBits;
+    for (int out = 0; out < kBank; ++out) {
+        int total = 0;
+        for (int in = 0; in < inputs; ++in) {
+            const int rounded = (weights[out][in] + (1 << (kShift - 1))) >> kShift;
+            const int byte = std::clamp(rounded, -kMaxByteWeight, kMaxByteWeight);
+            mixer.pairs[in / 2][out][in % 2] = weights[out][in];
+            mixer.fours[in / 4][out % 2][out / 2][in % 4] = static_cast<std::int8_t>(byte);
+            mixer.crossed[in / 4][(out + in / 2) % 2][out / 2][in % 4] =
+                static_cast<std::int8_t>(byte);
+            mixer.columns[in][out] = static_cast<std::int16_t>(byte);
+            total += byte;
+        }
+        mixer.offsets[out] = static_cast<std::uint16_t>(-total * kByteInputOffset);
+    }
+}
+
+}  // namespace
+
+Weights::Weights(Extent extent, std::span<const std::int16_t> given)
+    : blueprint(extent), values(blueprint.weight_count), mixers(blueprint.mixer_count) {
+    if (given.size() != values.size()) throw std::invalid_argument("wrong number of weights");
+    const auto [least, most] = std::ranges::minmax(given);
+    if (least < -kMaxWeight || most > kMaxWeight) {
+        throw std::invalid_argument("a weight is out of range");
+    }
+    std::ranges::copy(given, values.begin());
+    for (const Layer& layer : blueprint.layers) {
+        const Mix* mix = std::get_if<Mix>(&layer);
+        for (int bank = 0; mix != nullptr && bank * kBank < mix->out.channels; ++bank) {
+            const Rows<const std::int16_t> all = {&values[mix->weights], mix->in.channels};
+            lay_out(mixers[mix->mixer + bank], {all[bank * kBank], all.stride}, mix->in.channels);
+        }
+    }
+}
+
+}  // namespace bf

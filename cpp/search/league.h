@@ -1,0 +1,22 @@
+// How often each kind of rival is met. Training seats them so, and a search expects them so.
+#pragma once
+
+#include "eval/table.h"
+
+namespace bf {
+
+struct Member {
+    Kind kind;
+    float share;
+};
+
+inline constexpr std::array<Member, 4> kLeague = {{
+    {Kind::kSearcher, 0.62F},
+    {Kind::kBeginner, 0.12F},
+    {Kind::kSloppy, 0.12F},
+    {Kind::kEngine, 0.14F},
+}};
+// The chance that all rivals at a table are of one kind by design.
+inline constexpr float kAlike = 0.7F;
+
+}  // namespace bf
