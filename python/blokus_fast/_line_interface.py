@@ -17,6 +17,7 @@ from blokus_fast.board import Board
 from blokus_fast.explanation import explain
 from blokus_fast.move import square_name
 from blokus_fast.pieces import PIECES, find_piece
+from blokus_fast.records import read_move
 
 _HELP = """\
 Type a move as squares (e10,f10) or piece, orientation and square (V3 0 e10).
@@ -111,6 +112,8 @@ class LineInterface:
                 self._pieces(word)
             elif name == "pass":
                 self._say("A colour that can move must; one that cannot is skipped for you.")
+            elif labelled := read_move(line, self._board()):
+                self._announce(self._game.play(labelled))
             elif word.isalpha() and word.upper() not in PIECES:
                 raise ValueError(f"{quote(word)} is neither a move nor a command")
             elif word:

@@ -57,6 +57,10 @@ def test_a_stray_byte_is_marked_and_the_rest_is_intact(head, stray):
     assert (game.players[:2], game.board().move_number) == (["Grün", "Caf\ufffd"], 2)
 
 
+def test_a_byte_that_no_usual_set_has_spoils_nothing_else():
+    assert Game.loads(b"(;GM[Blokus]P1[caf\xe9 \x81])").players[0] == "caf\xe9 \x81"
+
+
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf_16_needs_its_mark(encoding):
     with pytest.raises(RecordError, match="no byte-order mark: save it as UTF-8"):

@@ -51,12 +51,19 @@ def test_humans_type_a_whole_game_in_both_notations():
     assert "Try again" not in result.stdout and "has no move left" in result.stdout
 
 
+def test_a_move_may_be_typed_with_its_labels():
+    play(*HUMANS, typed="Blue e10\n2. P2: I2 j5 j6\nL3 f9,f8,g8\n")
+    assert [str(move) for _, move in saved_board().history] == ["e10", "j5,j6", "f8,g8,f9"]
+
+
 @pytest.mark.parametrize(
     ("typo", "answer"),
     [
         ("a1", "must cover the start square e10"),
         ("e10,g10", "do not form a piece"),
         ("e1o", "cannot read the move"),
+        ("Yellow e10", "given to Yellow, but blue is to move"),
+        ("[O4] e10", "is the piece 1"),
         ("hnit", "neither a move nor a command"),
         ("V3 9 e10", "orientation must be from 0 to 3"),
         ("pieces Q", "unknown piece"),

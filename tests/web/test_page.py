@@ -167,6 +167,12 @@ def test_a_pasted_record_is_studied_and_its_markup_stays_text(page):
     assert page.run("return [window.broken, document.images.length]") == [None, 1]
 
 
+def test_the_page_says_what_it_assumed_about_a_pasted_game(page):
+    page.choose(pasted="Yellow j5")
+    page.click("#open-pasted")
+    assert page.wait("$('#board') && $('#notice').textContent") == "Assumed: duo, yellow opens."
+
+
 def test_the_editor_sets_up_a_table(page, url):
     page.driver.get(f"{url}/#edit=duo")
     for color, piece, square in [("blue", "X", "c3"), ("yellow", "1", "c3"), ("yellow", "1", "m2")]:

@@ -35,5 +35,6 @@ def decode(data: bytes | str, charset: str | None = None) -> str:
         return plain_lines(data.decode(charset or "ascii", "replace"))
     from bs4 import UnicodeDammit  # Importing it takes longer than all of this package.
 
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup
+    # Latin-1 takes the five bytes that Windows-1252 lacks, which would set the library guessing.
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup
     return plain_lines(text or "")

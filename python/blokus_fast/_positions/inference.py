@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from blokus_fast import _checks, _core
-from blokus_fast._positions.setup import Setup, Squares, empty_position, order_singles, split_pieces
-from blokus_fast.move import code_of, square_name
+from blokus_fast._positions.setup import Setup, Squares, empty_position
+from blokus_fast.move import code_of, from_code, square_name
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, as_color, find_variant
 
 SIZES = sorted({info.size for info in VARIANTS.values()})
@@ -39,7 +39,10 @@ def infer(
     if not (infos := [info for info in map(find_variant, variants) if info.size == size]):
         raise ValueError(f"{variants[0]} has {find_variant(variants[0]).size} rows, not {size}")
     last = [as_color(color, len(infos[0].colors)) for color in single_last]
-    pieces = order_singles(split_pieces(squares), last)
+    grid = [int(squares.get((x, y), -1)) for y in range(size) for x in range(size)]
+    pieces = [(Color(color), from_code(code)) for color, code in _core.split_pieces(grid, size)]
+    # A single square goes first, or last for a colour that ended on it.
+    pieces.sort(key=lambda piece: 0 if len(piece[1]) > 1 else 1 if piece[0] in last else -1)
     setups = [Setup(info.name, scoring, starts[0], pieces, Color.BLUE) for info in infos]
     for setup in setups:
         with contextlib.suppress(ValueError):

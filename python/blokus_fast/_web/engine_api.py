@@ -38,8 +38,9 @@ def engine_routes(pool: SearchPool) -> APIRouter:
     @router.post("/position", response_model=models.PositionReply)
     def position(body: models.StateBody) -> Any:
         """A position's state and legal placements."""
-        board = body.read().board()
-        return describe(board, board.turn, territory=body.territory)
+        told: dict[str, str] = {}
+        board = body.read(tell=lambda line: told.update(assumed=line)).board()
+        return describe(board, board.turn, territory=body.territory) | told
 
     @router.post("/check")
     def check(body: models.CheckBody) -> models.CheckReply:

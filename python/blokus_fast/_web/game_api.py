@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import quote
 
@@ -87,7 +87,8 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
     @router.post("", response_model=game_models.GameState, status_code=201)
     async def create(body: game_models.NewGame) -> Any:
         """Start a game, or open one for study."""
-        record = await asyncio.to_thread(_record, body)
+        told: dict[str, str] = {}
+        record = await asyncio.to_thread(_record, body, lambda line: told.update(assumed=line))
         seats = tuple(Seat(seat.level is None, seat.level) for seat in body.seats)
         if len(seats) not in (0, len(record.players)):
             raise ValueError(f"{record.variant} has {len(record.players)} seats, not {len(seats)}")
@@ -96,7 +97,7 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
         terms = Terms(alone if body.help is None else body.help, *clock)
         names = [seat.name.strip() for seat in body.seats]
         name = await rooms.create(record, study=body.study, seats=seats, names=names, terms=terms)
-        return await Visit(name, await rooms.find(name), HOST).state(territory=False)
+        return await Visit(name, await rooms.find(name), HOST).state(territory=False) | told
 
     @router.get("/{name}", response_model=game_models.GameState)
     async def get_state(visit: Visitor, territory: bool = False) -> Response:
@@ -193,9 +194,9 @@ def puzzle_routes(rooms: Rooms) -> APIRouter:
     return router
 
 
-def _record(body: game_models.NewGame) -> Game:
+def _record(body: game_models.NewGame, tell: Callable[[str], object]) -> Game:
     if body.setup is None:
-        return body.read(body.file)
+        return body.read(body.file, tell)
     return Game.from_board(
         Board.from_pieces(
             body.game or "classic",

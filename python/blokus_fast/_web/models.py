@@ -1,5 +1,6 @@
 """The bodies of the engine API. docs/analysis.md describes the fields that commands print too."""
 
+from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from fastapi import HTTPException
@@ -48,10 +49,11 @@ class PositionBody(BaseModel):
     top: int = Field(5, ge=1, description=f"Moves to list, at most {MAX_TOP}.")
     seed: int | None = None
 
-    def read(self, data: bytes | None = None) -> Game:
-        """The game in `data`, or else in `position`."""
+    def read(self, data: bytes | None = None, tell: Callable[[str], object] | None = None) -> Game:
+        """The game in `data`, or else in `position`. `tell` hears what was assumed."""
         variant = None if self.game is None else find_variant(self.game).name
-        return read_game(self.position if data is None else data, variant, self.scoring, self.start)
+        source = self.position if data is None else data
+        return read_game(source, variant, self.scoring, self.start, tell)
 
     def limits(self, usual: Limits, searches: int = 1) -> Limits:
         """The limits of each of some searches, which together end within the longest time."""
@@ -144,6 +146,7 @@ class PositionReply(Summary):
     legal_moves: list[str]
     options: Options | None
     explanation: Explanation | None
+    assumed: str | None = Field(None, description="What had to be assumed to read the request.")
 
 
 class CheckReply(BaseModel):

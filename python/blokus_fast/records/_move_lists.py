@@ -8,6 +8,7 @@ from blokus_fast import _positions
 from blokus_fast._positions import Captions, Colors, Lines, Play, has_move, tokenize
 from blokus_fast._safe_text import quote
 from blokus_fast.board import Board, position_of
+from blokus_fast.move import Move
 from blokus_fast.pieces import pieces_named
 from blokus_fast.records._game import Game
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, colors_named
@@ -79,6 +80,17 @@ def read_moves(
     for made, node in enumerate((game.root, *game.mainline())):
         node.comment = "\n".join(notes.get(made, ()))
     return game, assumed + [f"{opener} opens"] * bool(opener and not openers)
+
+
+def read_move(text: str, board: Board) -> Move | None:
+    """The next move, if the text is one with labels, such as `Blue a20`. They must fit it."""
+    try:
+        (play,) = (play for play in _positions.split_plays(text, []) if isinstance(play, Play))
+    except ValueError:
+        return None
+    if cause := play.misfit(board.turn, lambda name: colors_named(name, board.info, 1)):
+        raise ValueError(cause)
+    return play.move if play.labels else None
 
 
 def _entries(lines: Lines, captions: Lines) -> Iterator[tuple[int, Play | int | str]]:

@@ -1,5 +1,7 @@
 // Talks to the server. A refusal is thrown as an Error with the server's words.
 
+import { notify } from "./dom.js";
+
 export const urlOf = (path, query = {}) => {
   const given = Object.entries(query).filter(([, value]) => value);
   return `api/v1/${path}?${new URLSearchParams(given)}`;
@@ -51,5 +53,7 @@ export function follow(url, signal, take) {
 }
 
 export async function openGame(body) {
-  location.hash = new URLSearchParams({ game: (await call(urlOf("games"), body)).id });
+  const { id, assumed } = await call(urlOf("games"), body);
+  location.hash = new URLSearchParams({ game: id });
+  if (assumed) notify(assumed);
 }
