@@ -62,6 +62,13 @@ def test_a_byte_that_no_usual_set_has_spoils_nothing_else():
 
 
 @pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_keeps_its_codec_past_a_bad_byte(encoding):
+    text = "\ufeff(;GM[Blokus]P1[Grün]P2[Caf\ud800];1[a20])"
+    game = Game.loads(text.encode(encoding, "surrogatepass") + b"\n")
+    assert (game.players[:2], game.board().move_number) == (["Grün", "Caf\ufffd"], 2)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
 def test_utf_16_needs_its_mark(encoding):
     with pytest.raises(RecordError, match="no byte-order mark: save it as UTF-8"):
         Game.loads(CLEAN.encode(encoding))

@@ -24,7 +24,10 @@ def read_file(path: str | os.PathLike[str]) -> bytes:
 
 
 def decode(data: bytes | str, charset: str | None = None) -> str:
-    """Input as text with Unix line ends. In a declared `charset`, a bad byte becomes U+FFFD."""
+    """Input as text with Unix line ends.
+
+    Where `charset` or a byte-order mark declares the encoding, a bad byte becomes U+FFFD.
+    """
     if len(data) > MAX_BYTES:
         raise ValueError(f"the input is larger than the limit of {MAX_BYTES >> 20} MiB")
     if isinstance(data, str):
@@ -33,8 +36,11 @@ def decode(data: bytes | str, charset: str | None = None) -> str:
         raise ValueError("it is not text, or is UTF-16 with no byte-order mark: save it as UTF-8")
     if charset or data.isascii():
         return plain_lines(data.decode(charset or "ascii", "replace"))
-    from bs4 import UnicodeDammit  # Importing it takes longer than all of this package.
+    from bs4 import dammit  # Importing it takes longer than all of this package.
 
+    data, marked = dammit.EncodingDetector.strip_byte_order_mark(data)
+    if marked:
+        return plain_lines(data.decode(marked, "replace"))
     # Latin-1 takes the five bytes that Windows-1252 lacks, which would set the library guessing.
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup
-    return plain_lines(text or "")
+    read = dammit.UnicodeDammit(data, user_encodings=["utf-8", "windows-1252", "latin-1"])
+    return plain_lines(read.unicode_markup or "")
