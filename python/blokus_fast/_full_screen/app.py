@@ -10,7 +10,7 @@ from textual.theme import Theme
 from blokus_fast._full_screen import palette
 from blokus_fast._full_screen.game import GameScreen
 from blokus_fast._full_screen.start import Chosen, StartScreen
-from blokus_fast._play import Controller, Thinker
+from blokus_fast._play import FIRST, Controller, Profile, Thinker
 
 _THEME = Theme(
     "blokus",
@@ -33,7 +33,13 @@ class BlokusApp(App[None]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "quit", priority=True)]
 
     def __init__(
-        self, game: Controller | None, thinker: Thinker, *, letters: bool = False, pace: float = 0.3
+        self,
+        game: Controller | None,
+        thinker: Thinker,
+        *,
+        profile: Profile = FIRST,
+        letters: bool = False,
+        pace: float = 0.3,
     ) -> None:
         if os.environ.get("NO_COLOR") == "":
             del os.environ["NO_COLOR"]  # It means nothing when empty, but Textual would obey it.
@@ -45,6 +51,7 @@ class BlokusApp(App[None]):
         """All that have been open."""
         self.palette = palette.choose_palette(self.console.color_system, no_color=no_color)
         self._thinker = thinker
+        self._profile = profile
         self._views = {"letters"} if letters else set()
         self._pace = pace
 
@@ -54,12 +61,22 @@ class BlokusApp(App[None]):
         if self.game:
             self._show(Chosen(self.game))
         else:
-            self.push_screen(StartScreen(self.palette, self._thinker, None), self._show)
+            self._ask()
 
     async def action_new_game(self) -> None:
         if isinstance(self.screen, GameScreen):
             await self.pop_screen()
-            self.push_screen(StartScreen(self.palette, self._thinker, self.game), self._show)
+            self._ask()
+
+    def on_start_screen_switched(self, event: StartScreen.Switched) -> None:
+        if isinstance(self.screen, StartScreen):
+            self._profile = event.profile
+            self.pop_screen()
+            self._ask()
+
+    def _ask(self) -> None:
+        screen = StartScreen(self.palette, self._thinker, self.game, self._profile)
+        self.push_screen(screen, self._show)
 
     def _show(self, chosen: Chosen | None) -> None:
         if chosen:

@@ -1,6 +1,6 @@
 """Boxes that open over a screen."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import ClassVar
 
 from textual import events
@@ -8,6 +8,7 @@ from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Vertical, VerticalScroll
 from textual.screen import ModalScreen
+from textual.suggester import SuggestFromList
 from textual.widgets import Input, Static, TextArea
 
 from blokus_fast._safe_text import describe_error, printable
@@ -51,8 +52,11 @@ class HelpDialog(_Dialog):
 class AskDialog(_Dialog):
     """Asks for one line until `use` takes one without raising OSError or ValueError."""
 
-    def __init__(self, question: str, use: Callable[[str], None], usual: str = "") -> None:
+    def __init__(
+        self, question: str, use: Callable[[str], None], usual: str = "", known: Sequence[str] = ()
+    ) -> None:
         super().__init__()
+        self._known = [printable(answer) for answer in known]
         self._question = question
         self._usual = usual
         self._use = use
@@ -60,7 +64,10 @@ class AskDialog(_Dialog):
     def compose(self) -> ComposeResult:
         with Vertical() as box:
             box.border_title, box.border_subtitle = self._question, "Esc cancels"
-            yield Input(placeholder=self._usual)
+            if self._known:
+                yield Static(", ".join(self._known), markup=False)
+            suggester = SuggestFromList(self._known, case_sensitive=False)
+            yield Input(placeholder=self._usual, suggester=suggester)
             yield Static(id="problem", markup=False)
 
     def on_input_submitted(self, event: Input.Submitted) -> None:

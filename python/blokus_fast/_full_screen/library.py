@@ -67,7 +67,5 @@ class LibraryScreen(Screen[tuple[SavedGame, bool]]):
     def _filter(self, words: str) -> None:
         self._shown = matching(self._games, words)[:_MOST_LISTED]
         self._list.clear_options()
-        self._list.add_options(
-            Content(printable(f"{g.description:<38} {g.names}")) for g in self._shown
-        )
+        self._list.add_options(Content(printable(g.line)) for g in self._shown)
         self._list.highlighted = 0 if self._shown else None

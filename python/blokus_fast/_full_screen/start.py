@@ -24,17 +24,20 @@ from blokus_fast._full_screen.practice import PracticeScreen
 from blokus_fast._phrases import ABOUT
 from blokus_fast._play import (
     Controller,
+    Profile,
     SavedGame,
     Seat,
     Thinker,
+    all_profiles,
     find_puzzles,
     open_game,
+    profile_named,
     rating_in,
     saved_games,
     typed_path,
     usual_level,
 )
-from blokus_fast._safe_text import describe_error
+from blokus_fast._safe_text import describe_error, printable
 from blokus_fast.levels import LEVELS, Limits
 from blokus_fast.records import Game
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
@@ -121,16 +124,27 @@ class StartScreen(Screen[Chosen]):
         ("o", "open"),
         ("g", "games"),
         ("z", "puzzles"),
+        ("p", "profile"),
         ("escape", "back"),
         ("q", "app.quit"),
     ]
 
-    def __init__(self, palette: Palette, thinker: Thinker, previous: Controller | None) -> None:
+    class Switched(Message):
+        """Somebody else wants to play."""
+
+        def __init__(self, profile: Profile) -> None:
+            super().__init__()
+            self.profile = profile
+
+    def __init__(
+        self, palette: Palette, thinker: Thinker, previous: Controller | None, profile: Profile
+    ) -> None:
         super().__init__()
+        self._profile = profile
         self._palette = palette
         self._thinker = thinker
         self._previous = previous
-        self._games = saved_games()
+        self._games = saved_games(profile)
         self._unfinished = [game for game in self._games if game.resumable][:_MOST_OFFERED]
 
         def choice(name: str, options: Sequence[str], first: object) -> Choice:
@@ -167,7 +181,7 @@ class StartScreen(Screen[Chosen]):
                     yield self._resume
                     yield Horizontal(Button("Resume", id="go-on", compact=True))
             with Vertical(classes="box") as box:
-                box.border_title = "New game"
+                box.border_title = Content(printable(f"New game for {self._profile.name}"))
                 yield from (self._variant, *self._seats, self._level, self._scoring, self._start)
                 yield Static()
                 yield Horizontal(
@@ -175,9 +189,10 @@ class StartScreen(Screen[Chosen]):
                     Button("Open a file", id="open", compact=True),
                     Button("Games", id="games", compact=True),
                     Button("Puzzles", id="puzzles", compact=True),
+                    Button("Profile", id="profile", compact=True),
                 )
             yield Static(id="about", markup=False)
-            yield Static("Enter plays · o opens · g games · z puzzles · q quits", id="keys")
+            yield Static("Enter plays · o open · g games · z puzzles · p profile", id="keys")
 
     def on_mount(self) -> None:
         colors = [self._palette.pieces[index % len(Color)] for index in range(len(_LOGO))]
@@ -212,6 +227,7 @@ class StartScreen(Screen[Chosen]):
     def on_button_pressed(self, event: Button.Pressed) -> None:
         actions = {"go-on": self._go_on, "play": self._play, "open": self.action_open}
         actions |= {"games": self.action_games, "puzzles": self.action_puzzles}
+        actions |= {"profile": self.action_profile}
         actions[event.button.id or ""]()
 
     def action_go(self) -> None:
@@ -230,6 +246,22 @@ class StartScreen(Screen[Chosen]):
         )
         self.app.push_screen(dialog, lambda _: self._finish(opened[0]) if opened else None)
 
+    def action_profile(self) -> None:
+        found: list[Profile] = []
+        names = [profile.name for profile in all_profiles()]
+        dialog = AskDialog(
+            "Who is playing? A new name makes a profile",
+            lambda name: found.append(profile_named(name)),
+            self._profile.name,
+            known=names,
+        )
+
+        def switch(_: None) -> None:
+            if found:
+                self.app.post_message(self.Switched(found[0]))
+
+        self.app.push_screen(dialog, switch)
+
     def action_games(self) -> None:
         self.app.push_screen(
             LibraryScreen(self._games), lambda chosen: self._take(*chosen) if chosen else None
@@ -239,7 +271,7 @@ class StartScreen(Screen[Chosen]):
         async def find() -> None:
             self.query_one("#about", Static).update("Looking for puzzles...")
             try:
-                puzzles = await find_puzzles(self._thinker, self._variant.value)
+                puzzles = await find_puzzles(self._thinker, self._variant.value, self._profile)
             except ValueError as error:
                 self.notify(describe_error(error), severity="error", markup=False)
             else:
@@ -253,7 +285,9 @@ class StartScreen(Screen[Chosen]):
         choices = self._seats[: VARIANTS[game.variant].players]
         seats = tuple(Seat(choice.value == "human") for choice in choices)
         limits = Limits(level=LEVELS[self._level.index])
-        self._finish(open_game(game, self._thinker, seats=seats, limits=limits))
+        self._finish(
+            open_game(game, self._thinker, seats=seats, limits=limits, profile=self._profile)
+        )
 
     def _go_on(self) -> None:
         self._take(self._unfinished[self._resume.index], reviewing=False)
@@ -265,7 +299,7 @@ class StartScreen(Screen[Chosen]):
             self.notify(describe_error(error), severity="error", markup=False)
 
     def _open(self, path: Path) -> Controller:
-        return open_game(Game.load(path), self._thinker, purpose="look")
+        return open_game(Game.load(path), self._thinker, purpose="look", profile=self._profile)
 
     def _finish(self, game: Controller, reviewing: bool = False) -> None:
         if self.is_active:

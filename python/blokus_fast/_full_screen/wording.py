@@ -1,7 +1,7 @@
 """What the terminal says about seats and study."""
 
 from blokus_fast._phrases import player_of
-from blokus_fast._play import Snapshot
+from blokus_fast._play import Snapshot, short_name
 from blokus_fast._safe_text import printable
 from blokus_fast.variants import Color
 
@@ -13,7 +13,7 @@ def seat_name(state: Snapshot, color: Color) -> str:
         return "shared"
     player = player_of(variant, color)
     if state.studying:
-        return printable(state.players[player][:40]).replace("blokus-fast level", "level")
+        return short_name(printable(state.players[player][:40]))
     seat = state.seats[player]
     if seat.human:
         return "guest" if player in state.guests else "you" if len(state.held) == 1 else "human"

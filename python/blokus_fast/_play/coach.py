@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from blokus_fast._play.controller import Controller
 from blokus_fast._play.library import own_games
+from blokus_fast._play.profiles import FIRST, Profile
 from blokus_fast._play.roles import HOST, Role
 from blokus_fast._play.thinker import Thinker
 from blokus_fast.board import Board
@@ -80,12 +81,12 @@ class Coach:
         return next((n for n, entry in enumerate(self._game.moves(), 1) if entry.current), 0)
 
 
-async def find_puzzles(thinker: Thinker, variant: str) -> list[Puzzle]:
+async def find_puzzles(thinker: Thinker, variant: str, profile: Profile = FIRST) -> list[Puzzle]:
     """A few puzzles, from the user's own games as far as they hold any."""
     found = await thinker.run(
         Board(variant),
         lambda _, ended: list(
-            puzzles(own_games(variant), variant, count=_PUZZLES, stop=ended.is_set)
+            puzzles(own_games(variant, profile), variant, count=_PUZZLES, stop=ended.is_set)
         ),
     )
     if not found:

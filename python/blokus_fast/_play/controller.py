@@ -1,15 +1,17 @@
 """The commands of play. Each is given by a role, and acts for one seat."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from pathlib import Path
 
 from blokus_fast._phrases import player_name, verdict
 from blokus_fast._play.desk import Desk, OutOfTurnError, by_of
 from blokus_fast._play.events import By, Kind
-from blokus_fast._play.played import PlayedGame, kind_of
+from blokus_fast._play.played import PlayedGame, kind_of, seating
+from blokus_fast._play.profiles import clean_name
 from blokus_fast._play.record import Record
 from blokus_fast._play.roles import HOST, Action, NotAllowedError, Role, held_seats, may, require
+from blokus_fast._play.seats import Seat, fill_seats, record_name
 from blokus_fast._play.snapshot import Entry, Played, Snapshot, Waiting
 from blokus_fast._play.study import Study, moves, placement_of
 from blokus_fast._play.thinker import Advice, Thinker
@@ -48,7 +50,7 @@ class Controller:
         desk, record = self._desk, self._desk.record
         cursor, live, held = desk.cursor, record.live, held_seats(role, record)
         board, waiting, color = cursor.board, self._waiting(role), self._next_color(role)
-        people = live.people if live else []
+        people, played = live.people if live else [], record.played
         return Snapshot(
             board=board.copy(),
             waiting=waiting,
@@ -59,7 +61,8 @@ class Controller:
             retrying=bool(record.retry),
             seats=desk.seats,
             held=held,
-            guests=sorted(record.played.guests) if record.played else [],
+            guests=sorted(played.guests) if played else [],
+            awaited=sorted(played.guests - played.joined) if played else [],
             limits=desk.limits,
             players=record.game.players,
             played=placement_of(cursor.node),
@@ -67,12 +70,15 @@ class Controller:
             variation=cursor.variation(),
             aside=cursor.branch() is not None,
             verdict=self._verdict(),
-            rated=bool(record.played and record.played.rated),
+            rated=bool(played and played.rated),
             can_help=desk.can_help,
             can_undo=self._can_undo(role),
             can_redo=desk.can_help and self._can_redo(held),
             can_skip=may(role, Action.SKIP, record) and self._can_skip(),
             can_review=desk.can_help and may(role, Action.REVIEW, record),
+            can_rematch=bool(played) and may(role, Action.REMATCH, record),
+            tally=played.tally() if played else [],
+            identity=played.identity if played else "",
             seconds=desk.seconds(),
             ticking=desk.ticking,
             saved_in=desk.keeper.store.name,
@@ -87,9 +93,9 @@ class Controller:
         """A copy of the record."""
         return Game.loads(self._desk.record.game.dumps())
 
-    def require(self, role: Role, action: Action) -> None:
+    def require(self, role: Role, action: Action, seat: int | None = None) -> None:
         """Raise NotAllowedError unless the role may do that."""
-        require(role, action, self._desk.record)
+        require(role, action, self._desk.record, seat)
 
     def study(self, role: Role = HOST) -> Study:
         """The commands of study."""
@@ -120,7 +126,8 @@ class Controller:
             seat = desk.seats[board.player]
             clock = None
             if desk.playing and desk.ticking is not None:
-                clock = Clock(desk.seconds()[board.player], desk.playing.increment)
+                moves_to_go = 1 if desk.playing.each_turn else None
+                clock = Clock(desk.seconds()[board.player], desk.playing.increment, moves_to_go)
             advice = await self.thinker.move(board, seat.limits(desk.limits), clock)
             if desk.ticking is None:
                 await asyncio.sleep(due - loop.time())
@@ -224,7 +231,7 @@ class Controller:
     def join(self, role: Role) -> bool:
         """Give a guest the seat of the link that the guest has come with. False if no change."""
         desk, game = self._desk, self._desk.record.played
-        if not game or game.over or role.seat not in set(game.people) - game.guests:
+        if not game or game.over or role.seat not in set(game.people) - game.joined:
             return False
         desk.note(game, Kind.JOIN, By.GUEST, seat=role.seat)
         desk.commit(lazily=True)
@@ -236,6 +243,37 @@ class Controller:
         if seat not in game.guests:
             raise OutOfTurnError("no guest holds that seat")
         self._desk.note(game, Kind.UNSEAT, by_of(role), seat=seat)
+        self._desk.commit()
+
+    def change_seats(self, role: Role, seats: tuple[Seat, ...], guests: Collection[int]) -> None:
+        """Say who plays on in the game or its retry, and which people's seats are for guests."""
+        self.require(role, Action.ARRANGE)
+        desk = self._desk
+        desk.catch_up()
+        if not (game := desk.record.live) or game.over:
+            raise OutOfTurnError("there is no game in progress")
+        seats, before, record = fill_seats(seats, game.board.info), game.seats, desk.record
+        if [s.human or s.limits(game.limits) for s in seats] != [
+            s.human or s.limits(game.limits) for s in before
+        ]:
+            desk.note(game, Kind.SEATS, by_of(role), **seating(seats, game.limits))
+        if game is record.played:  # A retry has no guests, and no names of its own.
+            for seat in sorted(game.guests ^ (set(guests) & set(game.people))):
+                kind = Kind.UNSEAT if seat in game.guests else Kind.INVITE
+                desk.note(game, kind, by_of(role), seat=seat)
+            record.game.players = [
+                record_name(new, game.limits) if name == record_name(old, game.limits) else name
+                for name, old, new in zip(record.game.players, before, seats, strict=True)
+            ]
+        desk.commit(lazily=True)
+
+    def rename(self, role: Role, seat: int | None, name: str) -> None:
+        """Name the person in one of a role's seats."""
+        held, game = self._admit(role, Action.RENAME, seat), self._desk.record.game
+        self.require(role, Action.RENAME, seat)
+        if len(held) != 1:
+            raise ValueError("say which seat has that name")
+        game.players = [clean_name(name) if p in held else n for p, n in enumerate(game.players)]
         self._desk.commit()
 
     def allow_help(self, role: Role, allowed: bool) -> None:

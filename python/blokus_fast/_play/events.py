@@ -21,6 +21,7 @@ class Kind(enum.StrEnum):
     FLAG = enum.auto()
     RESULT = enum.auto()
     SEATS = enum.auto()
+    INVITE = enum.auto()
     JOIN = enum.auto()
     UNSEAT = enum.auto()
     HELP = enum.auto()

@@ -1,37 +1,35 @@
 """The games that were saved automatically. An index spares reading each of them every time."""
 
 import contextlib
+import errno
 import hashlib
 import json
 import os
 import random
+import shutil
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import platformdirs
-
 from blokus_fast._files import write_atomic
-from blokus_fast._phrases import concession, verdict
+from blokus_fast._phrases import concession, player_name, verdict
 from blokus_fast._play.events import By
+from blokus_fast._play.folders import games_folder
+from blokus_fast._play.played import winners
+from blokus_fast._play.profiles import FIRST, Profile, all_profiles, forget_profile, owner_of
 from blokus_fast._play.record import Record
+from blokus_fast._play.roles import NotAllowedError
+from blokus_fast._play.seats import NAMELESS, short_name
 from blokus_fast.levels import Limits
 from blokus_fast.records import Game
+from blokus_fast.variants import VARIANTS
 
 RESULTS = ("won", "lost", "tied", "finished", "unfinished")
 
-_APPLICATION = "blokus-fast"
 _SUFFIX = ".blksgf"
-_INDEX_VERSION = 2  # An index of any other version is made anew.
+_INDEX_VERSION = 3  # An index of any other version is made anew.
 _MOST_SEARCHED = 20
-
-
-def games_folder() -> Path:
-    """The folder of automatically saved games. XDG_STATE_HOME moves it on every system."""
-    state = Path(os.environ.get("XDG_STATE_HOME", ""), _APPLICATION)
-    usual = platformdirs.user_state_path(_APPLICATION, appauthor=False)
-    return (state if state.is_absolute() else usual) / "games"
 
 
 class SavedGame(NamedTuple):
@@ -61,6 +59,10 @@ class SavedGame(NamedTuple):
     """Whether the last of them was made by another program, at any later time."""
     retrying: bool
     """Whether an unfinished retry lies over it. `move_number` is then the retry's."""
+    owner: str
+    """The key of a profile."""
+    winners: list[int]
+    """The players who won, or tied for the win."""
 
     def order(self) -> tuple[float, str]:
         """Sorts games by when they ended. Names begin with a date, for those that do not say."""
@@ -84,7 +86,28 @@ class SavedGame(NamedTuple):
     @property
     def names(self) -> str:
         """Who played."""
-        return " v ".join(filter(None, self.players)).replace("blokus-fast level", "level")
+        return " v ".join(map(short_name, filter(None, self.players)))
+
+    @property
+    def outcome(self) -> str:
+        """Who won, by name where the record has one; empty before the end."""
+        info = VARIANTS[self.variant]
+        if info.sides == 1 or not self.winners:
+            return self.verdict.rstrip(".")
+        names = [
+            player_name(info, p)
+            if self.players[p] in ("", NAMELESS)
+            else short_name(self.players[p])
+            for p in self.winners
+        ]
+        tied = len({player % info.sides for player in self.winners}) > 1
+        return f"{' and '.join(names)} {'tied' if tied else 'won'}"
+
+    @property
+    def line(self) -> str:
+        """Its row in a terminal's list."""
+        between_others = self.result == "finished" and self.outcome
+        return f"{self.description:<38} {self.names}" + f": {self.outcome}" * bool(between_others)
 
     @property
     def description(self) -> str:
@@ -95,26 +118,59 @@ class SavedGame(NamedTuple):
         return f"{self.variant}, {stage}, {when}"
 
 
-def saved_games() -> list[SavedGame]:
-    """All of them, latest first, and each once. Files that are not games are left out."""
-    folder = games_folder()
-    known = _read_index(folder)
-    index: dict[str, Any] = {}
-    with contextlib.suppress(OSError), os.scandir(folder) as entries:
-        for entry in (entry for entry in entries if entry.name.endswith(_SUFFIX)):
-            with contextlib.suppress(OSError):
-                if not entry.is_file():
-                    continue
-                stat = entry.stat()
-                stamp, old = [stat.st_mtime_ns, stat.st_size], known.get(entry.name)
-                fresh = old and old[0] == stamp
-                index[entry.name] = old if fresh else [stamp, _examine(Path(entry), stat.st_mtime)]
-    if index != known:
-        _write_index(folder, index)
+def saved_games(profile: Profile | None = None) -> list[SavedGame]:
+    """A profile's, or everyone's: latest first, and each once.
+
+    A game between people is also listed for each of them whose name is a profile's.
+    """
     games: dict[str, SavedGame] = {}
-    for game in sorted((game for _, game in index.values() if game), key=_precedence):
+    for game in sorted(_files(), key=_precedence):
         games.setdefault(game.identity or game.file, game)
-    return sorted(games.values(), key=lambda game: (game.modified, game.file), reverse=True)
+    found = [game for game in games.values() if not profile or _is_for(game, profile)]
+    return sorted(found, key=lambda game: (game.modified, game.file), reverse=True)
+
+
+def owning_profile(key: str) -> Profile:
+    """The profile that has the games with this key."""
+    known = all_profiles()
+    return next((profile for profile in known if profile.key == key), known[0])
+
+
+def remove_profile(profile: Profile) -> None:
+    """Take a profile off the list, unless that would give its games to the first."""
+    if profile.key != FIRST.key and any(game.owner == profile.key for game in saved_games()):
+        raise ValueError("a profile that has games cannot be removed: delete them first")
+    forget_profile(profile)
+
+
+def copies_of(name: str, profile: Profile) -> list[Path]:
+    """The files of one of a profile's own games, by the name of one without its ending."""
+    files = _files()
+    if not (game := next((game for game in files if game.file == name + _SUFFIX), None)):
+        raise ValueError("there is no such game")
+    if game.owner != profile.key:
+        raise NotAllowedError(f"only {owning_profile(game.owner).name} may delete this game")
+    return [g.path for g in files if g is game or (game.identity and g.identity == game.identity)]
+
+
+def delete_files(paths: list[Path]) -> str:
+    """Move files out of the library. Returns the receipt with which to restore them."""
+    receipt = f"{time.strftime('%Y-%m-%d')}-{os.urandom(4).hex()}"
+    (folder := _bin() / receipt).mkdir(parents=True)
+    for path in paths:
+        shutil.move(path, folder / path.name)
+    return receipt
+
+
+def restore_files(receipt: str) -> None:
+    """Undo `delete_files`."""
+    if not (folder := next((f for f in _bin().glob("*") if f.name == receipt), None)):
+        raise ValueError("there is no such deleted game")
+    for path in list(folder.iterdir()):
+        if os.path.lexists(home := games_folder() / path.name):
+            raise FileExistsError(errno.EEXIST, "another game has taken its name")
+        shutil.move(path, home)
+    folder.rmdir()
 
 
 def find_copy(identity: str) -> SavedGame | None:
@@ -122,9 +178,9 @@ def find_copy(identity: str) -> SavedGame | None:
     return next((game for game in saved_games() if game.identity == identity), None)
 
 
-def unfinished_games() -> Iterator[SavedGame]:
+def unfinished_games(profile: Profile = FIRST) -> Iterator[SavedGame]:
     """Those that can be resumed, latest first."""
-    return (game for game in saved_games() if game.resumable)
+    return (game for game in saved_games(profile) if game.resumable)
 
 
 def matching(games: Iterable[SavedGame], words: str) -> list[SavedGame]:
@@ -139,14 +195,44 @@ def matching(games: Iterable[SavedGame], words: str) -> list[SavedGame]:
     return [game for game in games if not wanted or matches(game)]
 
 
-def own_games(variant: str) -> Iterator[Game]:
-    """Some of the finished games that people played, in random order."""
-    games = [
-        game for game in saved_games() if game.variant == variant and game.over and game.humans
-    ]
+def own_games(variant: str, profile: Profile = FIRST) -> Iterator[Game]:
+    """Some of the finished games that a profile has played, in random order."""
+    games = [g for g in saved_games(profile) if g.variant == variant and g.over and g.humans]
     for game in random.sample(games, min(len(games), _MOST_SEARCHED)):
         with contextlib.suppress(OSError, ValueError):
             yield Game.load(game.path)
+
+
+def _bin() -> Path:
+    return games_folder().with_name("deleted")
+
+
+def _is_for(game: SavedGame, profile: Profile) -> bool:
+    seated = [game.players[seat].casefold() for seat in game.humans]
+    return game.owner == profile.key or (len(seated) > 1 and profile.name.casefold() in seated)
+
+
+def _files() -> list[SavedGame]:
+    """Files that are not games are left out. A game of no known profile is the first one's."""
+    folder = games_folder()
+    known = _read_index(folder)
+    index: dict[str, Any] = {}
+    with contextlib.suppress(OSError), os.scandir(folder) as entries:
+        for entry in (entry for entry in entries if entry.name.endswith(_SUFFIX)):
+            with contextlib.suppress(OSError):
+                if not entry.is_file():
+                    continue
+                stat = entry.stat()
+                stamp, old = [stat.st_mtime_ns, stat.st_size], known.get(entry.name)
+                fresh = old and old[0] == stamp
+                index[entry.name] = old if fresh else [stamp, _examine(Path(entry), stat.st_mtime)]
+    if index != known:
+        _write_index(folder, index)
+    games = [game for _, game in index.values() if game]
+    keys = (
+        dict(all_profiles()) if any(game.owner != FIRST.key for game in games) else {FIRST.key: ""}
+    )
+    return [game if game.owner in keys else game._replace(owner=FIRST.key) for game in games]
 
 
 def _precedence(game: SavedGame) -> tuple[object, ...]:
@@ -213,4 +299,6 @@ def _examine(path: Path, modified: float) -> SavedGame | None:
         latest=played.latest if played else 0.0,
         adopted=bool(played and played.events[-1].by is By.RECORD),
         retrying=bool(retry),
+        owner=owner_of(game),
+        winners=winners(end, played.result if played else game.result),
     )

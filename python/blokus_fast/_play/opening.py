@@ -9,8 +9,10 @@ from typing import Literal, NamedTuple
 from blokus_fast._play.controller import Controller
 from blokus_fast._play.desk import Desk
 from blokus_fast._play.library import find_copy
+from blokus_fast._play.profiles import FIRST, Profile, set_owner
 from blokus_fast._play.record import Record
-from blokus_fast._play.seats import HUMAN, Seat, fill_seats
+from blokus_fast._play.roles import HOST, holder
+from blokus_fast._play.seats import HUMAN, Seat, fill_seats, record_name
 from blokus_fast._play.storage import Nowhere, Store, in_library
 from blokus_fast._play.thinker import Thinker
 from blokus_fast.board import Board
@@ -27,6 +29,14 @@ class Terms(NamedTuple):
     seconds: float | None = None
     """On each player's clock."""
     increment: float = 0.0
+    each_turn: bool = False
+    """Whether `seconds` is for every turn afresh."""
+    invited: frozenset[int] = frozenset()
+    """The seats that are kept for guests."""
+    joined: frozenset[int] = frozenset()
+    """The seats whose guests have come already."""
+    tally: tuple[float, ...] = ()
+    """Each seat's wins in the earlier games of a series."""
 
 
 def open_game(
@@ -43,6 +53,7 @@ def open_game(
     store: Store | None = None,
     timed: bool = False,
     copies: bool = True,
+    profile: Profile = FIRST,
 ) -> Controller:
     """A controller that saves to a file.
 
@@ -50,6 +61,7 @@ def open_game(
     A file is written only if `save` names it or it holds a game that was played here; the moves
     made in any other go to an automatic file. Seats and limits default to those of the game.
     `timed` lets its clocks run. With `copies`, its copy in the library is kept in step.
+    The game is `profile`'s, unless it was played or kept here before.
     """
     record, origin, store = Record(game), origin_of(game), store or Store()
     ours = origin and (record.live or in_library(origin)) and Path(origin.path).is_file()
@@ -58,6 +70,8 @@ def open_game(
         if not origin.place:
             raise ValueError(f"{save} is not a game record: save under another name")
         store.homes = [origin]
+    if not (record.played or (origin and in_place and in_library(origin))):
+        set_owner(game, profile)
     if record.retry and record.retry.over:
         record.retry = None
     desk = Desk(record, store, standard=thinker.is_standard)
@@ -71,10 +85,13 @@ def open_game(
         _go_before(desk, max(move_number, 1))
     if purpose == "play" and not (origin or record.live) and (names or not any(game.players)):
         game.root.properties.setdefault("DT", [time.strftime("%Y-%m-%d")])
-        given = zip([*names, *[""] * info.players], desk.seats, strict=False)
-        game.players = [name or _record_name(seat, desk.limits) for name, seat in given]
+        game.players = _names(desk, names, profile)
     if purpose == "play" or (purpose != "study" and desk.playing):
         controller.study().play_on(_terms(desk, terms or Terms(), thinker), save=False)
+        if terms and terms.invited:
+            controller.change_seats(HOST, desk.seats, terms.invited)
+        for seat in sorted(terms.joined if terms else ()):
+            controller.join(holder(seat))
     elif purpose != "resume":
         controller.study().begin()
     if save is not None and not in_place:
@@ -109,6 +126,15 @@ def _go_before(desk: Desk, number: int) -> None:
     )
 
 
+def _names(desk: Desk, given: Sequence[str], profile: Profile) -> list[str]:
+    """The first person without a name is the profile."""
+    names = [*given, *[""] * (len(desk.seats) - len(given))]
+    nameless = [p for p, seat in enumerate(desk.seats) if seat.human and not names[p]]
+    if nameless and profile != FIRST and profile.name not in names:
+        names[nameless[0]] = profile.name
+    return [names[p] or record_name(seat, desk.limits) for p, seat in enumerate(desk.seats)]
+
+
 def _terms(desk: Desk, terms: Terms, thinker: Thinker) -> dict[str, object]:
     """The fields that a game begins with, if one begins here."""
     board, seats = desk.cursor.board, desk.seats
@@ -116,6 +142,9 @@ def _terms(desk: Desk, terms: Terms, thinker: Thinker) -> dict[str, object]:
     if terms.seconds:
         fields["clock"] = ",".join([f"{terms.seconds:g}"] * len(seats))
         fields["increment"] = f"{terms.increment:g}"
+        fields["each"] = "turn" if terms.each_turn else None
+    if terms.tally:
+        fields["tally"] = ",".join(f"{wins:g}" for wins in terms.tally)
     new = not (desk.record.game.root.variations or board.setup)
     if new and thinker.is_standard and _is_calibrated(board, seats, desk.limits):
         levels = (None if seat.human else seat.limits(desk.limits).level for seat in seats)
@@ -133,10 +162,3 @@ def _is_calibrated(board: Board, seats: tuple[Seat, ...], limits: Limits) -> boo
     even = board.info.players == board.info.sides or len(set(engines)) == 1
     usual = (board.scoring, board.start) == (SCORINGS[0], STARTS[0])
     return len(seats) - 1 == len(engines) > 0 and known and even and usual
-
-
-def _record_name(seat: Seat, limits: Limits) -> str:
-    if seat.human:
-        return "Human"
-    level = seat.limits(limits).level
-    return "blokus-fast" if level is None else f"blokus-fast level {level}"

@@ -16,6 +16,7 @@ from blokus_fast.records import Step, after_step, final_score, is_move
 _FAIR = {Kind.BEGIN, Kind.MOVE, Kind.RESIGN, Kind.FLAG, Kind.JOIN, Kind.UNSEAT, Kind.HELP}
 _FAIR |= {Kind.TIME, Kind.PAUSE, Kind.RESUME}
 _MOST_RATING = 10**5
+_MOST_WINS = 10**6
 _LATEST = 1e12
 
 
@@ -42,8 +43,12 @@ class PlayedGame:
         """What was taken back and may be redone, the next one last."""
         self.seats: tuple[Seat, ...] = ()
         self.limits = Limits()
-        self.guests: set[int] = set()
-        """The people's seats that guests hold. The host holds the others."""
+        self.chosen_seats: tuple[Seat, ...] = ()
+        """The same, before engines took over from any who gave up."""
+        self.invited: set[int] = set()
+        """The people's seats that the host keeps for guests."""
+        self.joined: set[int] = set()
+        """Those whose links have been used."""
         self.help_allowed = True
         self.seconds: list[float] = []
         """Each player's time at the last event; empty without clocks."""
@@ -51,7 +56,12 @@ class PlayedGame:
         """Whether play has gone to a place that shows no clocks."""
         self.latest = 0.0
         """When the last event with a known time happened."""
+        self.allowance = 0.0
+        """The time on a clock at the start."""
         self.increment = 0.0
+        self.each_turn = False
+        """Whether every turn has the whole allowance."""
+        self._tally: list[float] = []
         self._ratings: list[int] = []
         self._stated = ""  # A result that the board does not show.
         for event in events:
@@ -92,6 +102,11 @@ class PlayedGame:
         return [player for player, seat in enumerate(self.seats) if seat.human]
 
     @property
+    def guests(self) -> set[int]:
+        """The people's seats that guests hold. The host holds the others."""
+        return {seat for seat in self.invited | self.joined if self.seats[seat].human}
+
+    @property
     def rated(self) -> bool:
         """Whether it counts for its one person's rating, as far as it has gone."""
         return bool(self._ratings)
@@ -106,6 +121,13 @@ class PlayedGame:
         rivals = (player for player in range(len(self.seats)) if (player - own) % sides)
         leads = {player: totals[own % sides] - totals[player % sides] for player in rivals}
         return {player: (lead > 0) + (lead == 0) / 2 for player, lead in leads.items()}
+
+    def tally(self) -> list[float]:
+        """Each seat's wins in the series so far. Sides that tie share the win."""
+        won, sides = winners(self.board, self.result), self.start.info.sides
+        share = 1 / (len({player % sides for player in won}) or 1)
+        before = self._tally or [0.0] * len(self.seats)
+        return [wins + share * (player in won) for player, wins in enumerate(before)]
 
     def rated_scores(self) -> list[tuple[int, float]]:
         """If it is rated, the same with the rating that each opponent had at the time."""
@@ -131,6 +153,8 @@ class PlayedGame:
         if self.seconds and "used" in fields:
             gain = self.increment if event.kind is Kind.MOVE else 0
             self.seconds[mover] = max(self.seconds[mover] - used, 0) + gain
+        if self.each_turn and event.kind in (Kind.MOVE, Kind.SKIP, Kind.BACK, Kind.FLAG):
+            self.seconds = [self.allowance] * len(self.seconds)
         if self.seconds and event.kind is Kind.FLAG:
             self.seconds[self._seat(event)] = 0
         if event.kind not in _FAIR:
@@ -166,10 +190,13 @@ class PlayedGame:
                 self._stated = fields["result"]
             case Kind.SEATS:
                 self._seat_players(event)
+            case Kind.INVITE:
+                self.invited.add(self._seat(event))
             case Kind.JOIN:
-                self.guests.add(self._seat(event))
+                self.joined.add(self._seat(event))
             case Kind.UNSEAT:
-                self.guests.discard(self._seat(event))
+                self.invited.discard(self._seat(event))
+                self.joined.discard(self._seat(event))
             case Kind.HELP:
                 self.help_allowed = fields["allowed"] != "no"
             case Kind.PAUSE | Kind.RESUME:
@@ -185,17 +212,23 @@ class PlayedGame:
             words = [fields.get("increment", "0"), *fields["clock"].split(",")]
             times = [_checks.seconds("clock", float(word), allow_zero=True) for word in words]
             self.increment, *self.seconds = times
+            self.allowance, self.each_turn = max(self.seconds), fields.get("each") == "turn"
+        if "tally" in fields:
+            words = fields["tally"].split(",")
+            self._tally = [_checks.number("tally", float(w), 0, _MOST_WINS) for w in words]
         if "ratings" in fields:
             words = fields["ratings"].split(",")
             self._ratings = [_checks.integer("rating", int(w), 0, _MOST_RATING) for w in words]
-        if {len(self.seconds), len(self._ratings)} - {0, len(self.seats)}:
-            raise ValueError("each seat needs a clock and a rating, if any has one")
+        if {len(self.seconds), len(self._ratings), len(self._tally)} - {0, len(self.seats)}:
+            raise ValueError("each seat needs a clock, a rating and a tally, if any has one")
 
     def _seat_players(self, event: Event) -> None:
         fields = event.fields
         seats = fill_seats(parse_seats(fields["seats"]), self.start.info)
         self.seats, self.limits = seats, read_limits(fields)
-        self.guests &= set(self.people)
+        self.chosen_seats = seats
+        self.invited &= set(self.people)
+        self.joined &= set(self.people)
 
     def _seat(self, event: Event) -> int:
         return _checks.integer("seat", int(event.fields["seat"]), 0, len(self.seats) - 1)
@@ -216,8 +249,15 @@ class PlayedGame:
             self._stated = f"{'WB'[seat % 2]}+{how}"
         else:
             self.seats = (*self.seats[:seat], ENGINE, *self.seats[seat + 1 :])
-            self.guests.discard(seat)
             self._ratings = []
+
+
+def winners(board: Board, result: str) -> list[int]:
+    """The players who have won or tied for the win, on the board or else by a stated result."""
+    info, sides = board.info, board.winners() if board.is_game_over() else []
+    if not board.is_game_over() and info.sides == 2 and result[:2].upper() in ("B+", "W+"):
+        sides = ["BW".index(result[0].upper())]
+    return [player for player in range(info.players) if player % info.sides in sides]
 
 
 def kind_of(step: Step) -> Kind:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from blokus_fast._phrases import count
-from blokus_fast._play.library import SavedGame
+from blokus_fast._play.library import SavedGame, find_copy, owning_profile, saved_games
 from blokus_fast.levels import level_ratings
 
 _PER_LOGIT = 400 / math.log(10)
@@ -62,6 +62,26 @@ def rating_in(variant: str, games: Iterable[SavedGame]) -> Rating:
     """The rating from the rated ones of these games, in the order in which they ended."""
     own = sorted((g for g in games if g.variant == variant and g.rated), key=SavedGame.order)
     return rate(variant, [game.rated for game in own])
+
+
+class RatingChange(NamedTuple):
+    """What one game did to its player's rating."""
+
+    before: Rating
+    after: Rating
+
+    def __str__(self) -> str:
+        old, new = round(self.before.value), round(self.after.value)
+        return f"Your {self.after.variant} rating goes from {old} to {new} ({new - old:+d})."
+
+
+def rating_change(identity: str) -> RatingChange | None:
+    """That of a played game in the library; None unless it is over, and rated."""
+    game = find_copy(identity) if identity else None
+    if not (game and game.rated):
+        return None
+    earlier = [g for g in saved_games(owning_profile(game.owner)) if g.order() < game.order()]
+    return RatingChange(*(rating_in(game.variant, games) for games in (earlier, [*earlier, game])))
 
 
 def usual_level(variant: str, games: Sequence[SavedGame]) -> float:

@@ -32,11 +32,13 @@ class Action(enum.Enum):
 
     MOVE = "move"
     RESIGN = "resign"
+    RENAME = "name a player"
     TAKE_BACK = "undo or redo"
     HINT = "take a hint"
     SKIP = "skip a turn"
     HURRY = "have the rest played out"
     REVIEW = "review the game"
+    REMATCH = "begin a rematch"
     STUDY = "study the game, or play it again"
     ARRANGE = "invite guests, or change the seats or the terms"
 
@@ -52,11 +54,13 @@ _ROLES = ("host", "player", "watcher")
 _TABLE = {
     Action.MOVE: (_May.FOR_OWN_SEAT, _May.FOR_OWN_SEAT, _May.NEVER),
     Action.RESIGN: (_May.FOR_OWN_SEAT, _May.FOR_OWN_SEAT, _May.NEVER),
+    Action.RENAME: (_May.FOR_OWN_SEAT, _May.FOR_OWN_SEAT, _May.NEVER),
     Action.TAKE_BACK: (_May.FOR_OWN_SEAT, _May.FOR_OWN_SEAT, _May.NEVER),
     Action.HINT: (_May.FOR_OWN_SEAT, _May.FOR_OWN_SEAT, _May.NEVER),
     Action.SKIP: (_May.FOR_OWN_SEAT, _May.NEVER, _May.NEVER),
     Action.HURRY: (_May.ALWAYS, _May.ALWAYS, _May.NEVER),
     Action.REVIEW: (_May.ALWAYS, _May.ALWAYS, _May.ONCE_OVER),
+    Action.REMATCH: (_May.ONCE_OVER, _May.ONCE_OVER, _May.NEVER),
     Action.STUDY: (_May.ALWAYS, _May.NEVER, _May.NEVER),
     Action.ARRANGE: (_May.ALWAYS, _May.NEVER, _May.NEVER),
 }
@@ -83,6 +87,7 @@ def require(role: Role, action: Action, record: Record, seat: int | None = None)
     leave = _TABLE[action][_ROLES.index(role.name)]
     if not may(role, action, record):
         who = "only the host may" if role != WATCHER else "a watcher may not"
+        who = "nobody may" if role != WATCHER and leave is _May.ONCE_OVER else who
         raise NotAllowedError(f"{who} {action.value}{' yet' * (leave is _May.ONCE_OVER)}")
     if leave is _May.FOR_OWN_SEAT and seat is not None and seat not in held_seats(role, record):
         info = record.game.root.board().info

@@ -30,6 +30,21 @@ class Seat(NamedTuple):
 
 HUMAN = Seat(human=True)
 ENGINE = Seat(human=False)
+NAMELESS = "Human"
+"""What a record calls a person who gave no name."""
+
+
+def record_name(seat: Seat, limits: Limits) -> str:
+    """What a record calls a seat's player, if nobody has said."""
+    if seat.human:
+        return NAMELESS
+    level = seat.limits(limits).level
+    return "blokus-fast" if level is None else f"blokus-fast level {level}"
+
+
+def short_name(name: str) -> str:
+    """A record's name for a player, as lists show it."""
+    return name.replace("blokus-fast level", "level")
 
 
 def parse_seats(text: str) -> tuple[Seat, ...]:

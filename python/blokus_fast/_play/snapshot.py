@@ -41,6 +41,8 @@ class Snapshot(NamedTuple):
     """The seats that the user acts for."""
     guests: list[int]
     """The seats that guests hold."""
+    awaited: list[int]
+    """Of those, the ones whose guests have yet to come."""
     limits: Limits
     players: list[str]
     played: Placement | None
@@ -61,6 +63,11 @@ class Snapshot(NamedTuple):
     can_skip: bool
     """Whether a colour that can move may be passed over."""
     can_review: bool
+    can_rematch: bool
+    tally: list[float]
+    """Each seat's wins in the series of rematches."""
+    identity: str
+    """That of the played game; empty without one."""
     seconds: list[float]
     """Each player's time; empty without clocks."""
     ticking: int | None

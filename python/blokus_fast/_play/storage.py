@@ -9,7 +9,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from blokus_fast._files import RECORD_SUFFIXES, check_kind
-from blokus_fast._play.library import games_folder
+from blokus_fast._play.folders import games_folder
 from blokus_fast._safe_text import describe_error, printable
 from blokus_fast.board import Board
 from blokus_fast.records import ChangedError, Game, Origin, write_game

@@ -14,6 +14,7 @@ from blokus_fast._files import contents
 from blokus_fast._line_interface import LineInterface
 from blokus_fast._play import (
     Controller,
+    Profile,
     Seat,
     Thinker,
     games_folder,
@@ -22,6 +23,7 @@ from blokus_fast._play import (
     record_path,
     unfinished_games,
 )
+from blokus_fast.cli._profiles import profile_option
 from blokus_fast.cli._reports import standard_input, wants_ansi
 from blokus_fast.cli.options import memory_option, network_option, search_options
 from blokus_fast.cli.position import is_file, load_game, position_options
@@ -44,6 +46,7 @@ _INTERRUPTED = 130
 @search_options
 @memory_option
 @network_option
+@profile_option
 @click.option("--resume", is_flag=True, help="Go on with the latest unfinished game.")
 @click.option(
     "--save",
@@ -65,6 +68,7 @@ def command(
     seed: int | None,
     memory: int,
     network: str | None,
+    profile: Profile,
     resume: bool,
     save: Path | None,
     line: bool,
@@ -80,7 +84,7 @@ def command(
     if resume:
         if position is not None:
             raise click.UsageError("give either POSITION or --resume")
-        position = _latest_unfinished(variant)
+        position = _latest_unfinished(variant, profile)
     elif position is None and save is not None and contents(save):
         position = str(save.absolute() if str(save) == "-" else save)
 
@@ -100,16 +104,17 @@ def command(
             seats=seats,
             limits=limits,
             move_number=move_number,
+            profile=profile,
         )
 
     if game and not full_screen:
         with _closing([game]):
-            _play_by_lines(game, offer_resume=position is None and save is None)
+            _play_by_lines(game, profile, offer_resume=position is None and save is None)
         return
 
     from blokus_fast._full_screen import BlokusApp  # Textual takes a while to import.
 
-    app = BlokusApp(game, thinker, letters=letters)
+    app = BlokusApp(game, thinker, profile=profile, letters=letters)
     with _closing(app.games):
         app.run()
     sys.exit(app.return_code)
@@ -135,8 +140,8 @@ def _closing(games: list[Controller]) -> Iterator[None]:
             click.echo(f"Saved in {saved_in}", err=True)
 
 
-def _play_by_lines(game: Controller, *, offer_resume: bool) -> None:
-    if offer_resume and (earlier := next(unfinished_games(), None)):
+def _play_by_lines(game: Controller, profile: Profile, *, offer_resume: bool) -> None:
+    if offer_resume and (earlier := next(unfinished_games(profile), None)):
         click.echo(f"--resume goes on with your last game ({earlier.description}).", err=True)
     try:
         LineInterface(game, ansi=wants_ansi()).run()
@@ -145,8 +150,8 @@ def _play_by_lines(game: Controller, *, offer_resume: bool) -> None:
         sys.exit(_INTERRUPTED)
 
 
-def _latest_unfinished(variant: str | None) -> str:
-    for game in unfinished_games():
+def _latest_unfinished(variant: str | None, profile: Profile) -> str:
+    for game in unfinished_games(profile):
         if variant in (None, game.variant):
             return str(game.path)
     kind = f"{variant} game" if variant else "game"

@@ -3,7 +3,8 @@
 import click
 
 from blokus_fast import pictures
-from blokus_fast._play import own_games
+from blokus_fast._play import Profile, own_games
+from blokus_fast.cli._profiles import profile_option
 from blokus_fast.cli._reports import wants_ansi
 from blokus_fast.cli.options import echo_json, json_option, seed_option, variant_option
 from blokus_fast.reviews import puzzles
@@ -13,15 +14,20 @@ from blokus_fast.reviews import puzzles
 @variant_option
 @click.option("--count", "-n", type=click.IntRange(1, 10_000), default=3, show_default=True)
 @seed_option
+@profile_option
 @json_option
-def command(variant: str | None, count: int, seed: int | None, as_json: bool) -> None:
+def command(
+    variant: str | None, count: int, seed: int | None, profile: Profile, as_json: bool
+) -> None:
     """Print puzzles from your own games or from new ones, and then their solutions.
 
     To solve them on a board, choose Puzzles in `play` or `serve`.
     """
     variant = variant or "classic"
     found = list(
-        puzzles(own_games(variant) if seed is None else (), variant, count=count, seed=seed)
+        puzzles(
+            own_games(variant, profile) if seed is None else (), variant, count=count, seed=seed
+        )
     )
     if as_json:
         echo_json({"puzzles": [puzzle.to_json() for puzzle in found]})

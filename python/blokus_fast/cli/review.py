@@ -10,8 +10,9 @@ from tqdm import tqdm
 
 from blokus_fast._files import RECORD_SUFFIXES, contents, write_atomic
 from blokus_fast._phrases import count
-from blokus_fast._play import as_played, games_folder, saved_games
+from blokus_fast._play import Profile, as_played, games_folder, saved_games
 from blokus_fast._safe_text import describe_error
+from blokus_fast.cli._profiles import profile_option
 from blokus_fast.cli._reports import check_output, wants_ansi
 from blokus_fast.cli.options import (
     echo_json,
@@ -67,6 +68,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
 @rules_options
 @search_options
 @network_option
+@profile_option
 @click.option("--html", type=_FILE, help="Also write a web page to step through.")
 @click.option("--sgf", "--blksgf", type=_FILE, help="Also write the game with annotations.")
 @json_option
@@ -81,6 +83,7 @@ def command(
     threads: int,
     seed: int | None,
     network: str | None,
+    profile: Profile,
     html: Path | None,
     sgf: Path | None,
     as_json: bool,
@@ -91,7 +94,7 @@ def command(
     each player's recurring faults. A game takes some seconds unless --time, --nodes or --level sets
     the effort for a move.
     """
-    games = _games(_last_finished() if source is None else source, variant, scoring, start)
+    games = _games(_last_finished(profile) if source is None else source, variant, scoring, start)
     several = len(games) > 1
     if html and sgf and html.resolve() == sgf.resolve():
         raise click.UsageError("--html and --sgf need different files")
@@ -151,8 +154,8 @@ def _target(path: Path, game: Game) -> Origin:
     raise ValueError(f"{path} holds another game, or notes that would be lost: choose another name")
 
 
-def _last_finished() -> str:
-    for game in saved_games():
+def _last_finished(profile: Profile) -> str:
+    for game in saved_games(profile):
         if game.over:
             return str(game.path)
     raise ValueError(f"there is no finished game in {games_folder()}: name a GAME")
