@@ -90,11 +90,11 @@ class OneGame(RuleBasedStateMachine):
 
     @initialize(
         seats=st.sampled_from(["h,e:1", "e:1,h", "h,h"]),
-        terms=st.builds(
-            Terms, st.sampled_from([True, True, False]), st.sampled_from([None, 10]), st.just(1)
-        ),
+        help_allowed=st.sampled_from([True, True, False]),
+        seconds=st.sampled_from([None, 10]),
     )
-    def begin(self, seats, terms):
+    def begin(self, seats, help_allowed, seconds):
+        terms = Terms(help_allowed, seconds, 1)
         options = {"save": self.path, "seats": parse_seats(seats), "terms": terms, "timed": True}
         self.games = [open_game(bf.Game("junior"), Thinker(seed=1), **options), None]
         self.seen = [[], []]
