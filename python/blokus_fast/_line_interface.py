@@ -6,23 +6,34 @@ import io
 import itertools
 import sys
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import click
 
 from blokus_fast import _phrases, pictures
-from blokus_fast._play import Controller, Played, Waiting, record_path, typed_path
-from blokus_fast._safe_text import describe_error, quote
+from blokus_fast._play import (
+    NAMELESS,
+    Controller,
+    Played,
+    Waiting,
+    rating_change,
+    record_path,
+    short_name,
+    typed_path,
+)
+from blokus_fast._safe_text import describe_error, printable, quote
 from blokus_fast.board import Board
 from blokus_fast.explanation import explain
-from blokus_fast.move import square_name
+from blokus_fast.move import Move, square_name
 from blokus_fast.pieces import PIECES, find_piece
 from blokus_fast.records import read_move
 
 _HELP = """\
 Type a move as squares (e10,f10) or piece, orientation and square (V3 0 e10).
+  rules                   how to play
   pieces [PIECE]          everyone's pieces, or the orientations of one
-  moves [PIECE] [SQUARE]  your legal moves, or only those of a piece or over a square
+  moves [PIECE] [SQUARE]  your moves in groups, or those of a piece or over a square
+  moves all               every legal move, one on each line
   hint                    suggest a move
   undo, redo              go to your previous or next turn
   board, score, history   show the board, the scores or the moves so far
@@ -31,7 +42,12 @@ Type a move as squares (e10,f10) or piece, orientation and square (V3 0 e10).
   resign                  give up; with three or four sides an engine plays on for you
   skip                    at a real table, pass over a colour that overlooked its move
   quit                    stop; the game is saved after every move"""
+_RULE_PICTURES = """\
+  . . B B    Allowed: the       . B B .    Not allowed: they
+  B B . .    corners touch.     B B . .    share an edge.
+"""
 _WIDTH = 79
+_MOST_LISTED = 12
 
 
 class LineInterface:
@@ -44,6 +60,7 @@ class LineInterface:
         self._plain_commands: dict[str, Callable[[], None]] = {
             "help": lambda: self._say(_HELP),
             "?": lambda: self._say(_HELP),
+            "rules": self._rules,
             "board": self._draw,
             "score": self._score,
             "history": self._history,
@@ -74,7 +91,7 @@ class LineInterface:
                     return
         self._warn()
         if self._game.snapshot().waiting is Waiting.OTHER:
-            mover = _phrases.mover_name(self._board())
+            mover = self._mover(self._board())
             self._wrap(
                 f"It is {mover}'s turn, and a guest holds that seat. --players takes it back."
             )
@@ -91,9 +108,19 @@ class LineInterface:
     def _board(self) -> Board:
         return self._game.snapshot().board
 
+    def _mover(self, board: Board) -> str:
+        """The colour to move, and whose it is if a player has two."""
+        owner = f" ({self._player(board.player)})" if _has_pairs(board) else ""
+        return _phrases.mover_name(board) + owner
+
+    def _player(self, player: int) -> str:
+        name = self._game.snapshot().players
+        named = name[player] not in ("", NAMELESS) and name.count(name[player]) == 1
+        return short_name(printable(name[player][:40])) if named else f"player {player + 1}"
+
     def _ask(self) -> bool:
         """Read and obey one line. False if it is time to stop."""
-        line = _read_line(f"{_phrases.mover_name(self._board())}> ")
+        line = _read_line(f"{self._mover(self._board())}> ")
         if line is None:
             self._say("")
             return False
@@ -130,7 +157,7 @@ class LineInterface:
 
     def _announce(self, played: Played) -> None:
         before, after, _ = played
-        self._say(f"{before.move_number}. {_phrases.mover_name(before)} plays {after.last_move}.")
+        self._say(f"{before.move_number}. {self._mover(before)} plays {after.last_move}.")
         for sentence in _phrases.newly_out(before, after):
             self._say(sentence)
         self._warn()
@@ -139,14 +166,19 @@ class LineInterface:
         board, seats = self._board(), self._game.snapshot().seats
         self._say(f"Blokus: {board.variant}, {board.scoring} scoring, {board.start} start.")
         players = (
-            f"{_phrases.player_name(board.info, player)}: {seat}"
+            f"{_phrases.player_name(board.info, player)}"
+            + f" ({self._player(player)})" * _has_pairs(board)
+            + f": {seat}"
             for player, seat in enumerate(seats)
         )
         self._say(f"{'; '.join(players)}.")
         if self._game.snapshot().retrying:
             self._say("This is a retry. The game itself stays as it was played.")
         if any(seat.human for seat in seats) and not board.is_game_over():
-            self._say(_HELP.partition("\n")[0] + "\nType help for the commands.")
+            self._say(
+                _HELP.partition("\n")[0]
+                + "\nType rules to learn the game, or help for the commands."
+            )
 
     def _show_turn(self) -> None:
         board = self._board()
@@ -155,32 +187,50 @@ class LineInterface:
         self._score()
         self._wrap(f"Pieces left: {' '.join(board.pieces_left())}")
         corners = sorted(explain(board).colors[board.turn].corners)
-        self._wrap(f"Cover one of: {' '.join(map(square_name, corners))}")
+        started = any(color == board.turn for color, _ in board.setup + board.history)
+        wanted = "an open corner" if started else "your start square"
+        self._wrap(f"Cover {wanted}, marked +: {' '.join(map(square_name, corners))}")
         moves = _phrases.count(len(board.legal_moves), "legal move")
-        self._say(f"Move {board.move_number}: {_phrases.mover_name(board)} has {moves}.")
+        self._say(f"Move {board.move_number}: {self._mover(board)} has {moves}.")
 
     def _ending(self) -> None:
         board = self._board()
         self._say("")
-        self._draw()
+        self._say(pictures.text(board, ansi=self._ansi))
         self._say(f"Game over. {self._game.snapshot().verdict}")
         for color, score, reason, pieces in _phrases.reckonings(board):
             left = f" ({' '.join(pieces)})" if pieces else ""
             self._wrap(f"{str(color).title()} scores {_phrases.points(score)}: {reason}{left}.")
         for total in _phrases.totals(board):
             self._say(total)
-        if self._game.snapshot().saved_in:
+        state = self._game.snapshot()
+        if not state.retrying and (change := rating_change(state.identity)):
+            self._say(str(change))
+        if state.saved_in:
             self._say("Type `blokus-fast review` to learn from this game.")
 
     # The commands.
 
+    def _rules(self) -> None:
+        board = self._board()
+        self._wrap(_phrases.VARIANT_RULES[board.variant])
+        for number, rule in enumerate(_phrases.RULES.values(), 1):
+            self._wrap(f"{number}. {rule}")
+        self._say("")
+        self._say(_RULE_PICTURES)
+        self._wrap(f"Scoring: {_phrases.ABOUT[board.scoring]}" * (board.variant != "junior"))
+        self._wrap(f"Start: {_phrases.ABOUT[board.start]}")
+
     def _draw(self) -> None:
-        self._say(pictures.text(self._board(), ansi=self._ansi))
+        self._say(pictures.text_with_corners(self._board(), ansi=self._ansi))
 
     def _score(self) -> None:
         board = self._board()
         scores = (f"{color} {_phrases.points(board.scores()[color])}" for color in board.colors)
         self._say(f"Scores: {', '.join(scores)}")
+        if _has_pairs(board):
+            totals = enumerate(map(_phrases.points, board.side_scores()))
+            self._say(f"Totals: {', '.join(f'{self._player(p)} {total}' for p, total in totals)}")
 
     def _history(self) -> None:
         history = self._board().history
@@ -221,7 +271,8 @@ class LineInterface:
 
     def _moves(self, filters: str) -> None:
         board = self._board()
-        words = filters.split()
+        every = filters.lower() == "all"
+        words = [] if every else filters.split()
         if len(words) > 2:
             raise ValueError("moves takes at most a piece and a square")
         # A word that names both a piece and a square is the piece; `moves any t5` is the square.
@@ -231,9 +282,18 @@ class LineInterface:
         moves = board.moves(
             piece=None if piece.lower() == "any" else piece, square=words[0] if words else None
         )
-        self._say(
-            "\n".join([*map(_phrases.move_text, moves), f"{_phrases.count(len(moves), 'move')}."])
-        )
+        pieces = {move.piece for move in moves}
+        if every or len(moves) <= _MOST_LISTED:
+            lines, more = list(map(_phrases.move_text, moves)), ""
+        elif len(pieces) == 1:
+            lines = _by_orientation(moves)
+            more = f" Type one as {moves[0].piece} {moves[0].orientation} {moves[0].squares[0]}."
+        else:
+            lines = _by_piece(board, moves)
+            more = f" Type moves and a piece, such as moves {moves[-1].piece}, to see them."
+        for line in lines:
+            self._wrap(line)
+        self._say(f"{_phrases.count(len(moves), 'move')}.{more}")
 
     def _save(self, name: str) -> None:
         if name:
@@ -265,6 +325,35 @@ class LineInterface:
     def _warn(self) -> None:
         if warning := self._game.take_warning():
             click.echo(warning, err=True)
+
+
+def _has_pairs(board: Board) -> bool:
+    return len(board.colors) == 2 * board.info.players
+
+
+def _by_orientation(moves: Sequence[Move]) -> list[str]:
+    """The squares that name the moves of one piece."""
+    return [
+        f"{moves[0].piece} {orientation}: "
+        + " ".join(move.squares[0] for move in moves if move.orientation == orientation)
+        for orientation in sorted({move.orientation for move in moves})
+    ]
+
+
+def _by_piece(board: Board, moves: Sequence[Move]) -> list[str]:
+    """How many moves each piece has, and over which of the open corners."""
+    corners, lines = explain(board).colors[board.turn].corners, []
+    for piece in dict.fromkeys(move.piece for move in moves):
+        own = [move for move in moves if move.piece == piece]
+        used = sorted(corners.intersection(cell for move in own for cell in move.cells))
+        where = (
+            "every corner" if len(used) == len(corners) > 1 else " ".join(map(square_name, used))
+        )
+        line = f"{piece:<2} {_phrases.count(len(own), 'move'):>9}, over {where}"
+        lines.append(
+            line if len(line) <= _WIDTH else line[: _WIDTH - 3].rpartition(" ")[0] + " ..."
+        )
+    return lines
 
 
 def _prepare_input() -> None:

@@ -116,6 +116,30 @@ def test_moves_lists_all_or_some():
     assert "e10,e11,e12,e13,e14 (I5 1 e10)\n1 move." in output
 
 
+def test_many_moves_are_grouped_and_all_can_still_be_had():
+    def answer(command):
+        return play(*HUMANS, typed=command).stdout.split("Blue> \n")[1].splitlines()
+
+    *pieces, total = answer("moves")
+    assert len(pieces) == 21 and sum(int(line.split()[1]) for line in pieces) == 414
+    assert total.startswith("414 moves.") and len(answer("moves all")) == 415
+    groups = [line.split(": ") for line in answer("moves f")[:-1]]
+    typed = {bf.Move(f"{name} {square}") for name, squares in groups for square in squares.split()}
+    assert len(groups) == 8 and typed == set(bf.Board("duo").moves(piece="F"))
+
+
+def test_a_newcomer_gets_the_rules_and_sees_the_start_square():
+    output = play(*HUMANS, typed="rules\n").stdout
+    assert "10 . . . . + . ." in output and "Cover your start square, marked +: e10" in output
+    assert "2. Each later piece must touch one of your own at a corner." in output
+
+
+def test_a_player_with_two_colours_is_named():
+    output = play("-g", "two-player", "-p", "h", "--profile", "Ann", typed="a20\nt20\n").stdout
+    assert "Yellow (player 2)> " in output and "Red (Ann)> " in output
+    assert "Totals: Ann -177, player 2 -177" in output
+
+
 def test_a_piece_is_drawn_with_the_square_that_names_its_move():
     lines = play(*HUMANS, typed="z4\n").stdout.splitlines()
     top = next(number for number, line in enumerate(lines) if line.startswith("Z4 0"))

@@ -6,7 +6,8 @@ import pytest
 
 import blokus_fast as bf
 from blokus_fast import _phrases
-from blokus_fast._full_screen.board_picture import Scene, board_size, cell_at, draw_board
+from blokus_fast._drawing import board_size, cell_at
+from blokus_fast._full_screen.board_picture import Scene, draw_board
 from blokus_fast._full_screen.hand import Hand
 from blokus_fast._full_screen.palette import choose_palette
 from blokus_fast._full_screen.tray import lay_out, upright

@@ -1,10 +1,9 @@
 """Pictures made of characters."""
 
-from collections.abc import Iterable, Sequence
-from string import ascii_lowercase
+from collections.abc import Sequence
 
+from blokus_fast._drawing.grid import Grid, Look
 from blokus_fast._drawing.scene import Scene
-from blokus_fast.pieces import Cell
 from blokus_fast.variants import LETTERS
 
 # SGR parameters. They name colours of the 256 palette, which themes leave alone.
@@ -26,32 +25,21 @@ def paint(characters: str, style: str, ansi: bool) -> str:
 
 def draw_text(scene: Scene, ansi: bool = False) -> str:
     """The board with coordinates, and with `ansi` in colour."""
-    size = scene.variant.size
-    marks: dict[Cell, tuple[str, str]] = {}
-
-    def mark(cells: Iterable[Cell], character: str, style: str) -> None:
-        marks.update(dict.fromkeys(cells, (character, style)))
-
+    grid = Grid(scene.variant.size, Look(".", _FAINT), Look(".", _FAINT))
     if scene.territory:
-        mark(scene.territory.unreachable, "x", _FAINT)
+        grid.mark(scene.territory.unreachable, "x", _FAINT)
         for color, reserved in enumerate(scene.territory.reserved):
-            mark(reserved, LETTERS[color].lower(), MARK_STYLES[color])
-        mark(scene.territory.corners[scene.turn], "+", MARK_STYLES[scene.turn])
+            grid.mark(reserved, LETTERS[color].lower(), MARK_STYLES[color])
+        grid.mark(scene.territory.corners[scene.turn], "+", MARK_STYLES[scene.turn])
     for color, move in scene.pieces:
-        mark(move.cells, LETTERS[color], _PIECE_STYLES[color])
+        grid.mark(move.cells, LETTERS[color], _PIECE_STYLES[color])
     for rank, move in reversed(list(enumerate(scene.candidates, 1))):
-        mark(move.cells, str(rank), _REVERSED if rank == 1 else "1")
-
-    def square(cell: Cell) -> str:
-        character, style = marks.get(cell, (".", _FAINT))
-        return paint(f"{character} ", style, ansi)
-
-    columns = "   " + " ".join(ascii_lowercase[:size])
-    rows = [
-        f"{y + 1:>2} {''.join(square((x, y)) for x in range(size))}".rstrip()
-        for y in reversed(range(size))
+        grid.mark(move.cells, str(rank), _REVERSED if rank == 1 else "1")
+    lines = [
+        "".join(paint(look.text, look.ink, ansi and bool(look.ink)) for look in row).rstrip()
+        for row in grid.rows(2, Look(), Look())
     ]
-    return "\n".join([columns, *rows, columns])
+    return "\n".join([*lines, lines[0]])
 
 
 def sparkline(values: Sequence[float], width: int) -> str:

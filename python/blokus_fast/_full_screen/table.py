@@ -9,9 +9,10 @@ from textual.containers import Horizontal
 from textual.message import Message
 from textual.widget import Widget
 
+from blokus_fast._drawing import board_size, cell_at
 from blokus_fast._full_screen import panel
 from blokus_fast._full_screen.bars import evaluation_bar, key_bar
-from blokus_fast._full_screen.board_picture import Scene, board_size, cell_at, draw_board
+from blokus_fast._full_screen.board_picture import Scene, draw_board
 from blokus_fast._full_screen.canvas import Canvas, spread, width_of
 from blokus_fast._full_screen.palette import BAR, MUTED, TEXT, WHITE, Palette, style
 from blokus_fast._full_screen.status import Status

@@ -1,6 +1,6 @@
 """Numbers, players, moves and results in English, the same way for every interface."""
 
-from blokus_fast._phrases.about import ABOUT
+from blokus_fast._phrases.about import ABOUT, RULES, VARIANT_RULES
 from blokus_fast._phrases.names import (
     count,
     move_text,
@@ -25,7 +25,9 @@ from blokus_fast._phrases.results import (
 
 __all__ = [
     "ABOUT",
+    "RULES",
     "SOLVED",
+    "VARIANT_RULES",
     "concession",
     "count",
     "headline",

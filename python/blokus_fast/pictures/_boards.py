@@ -40,6 +40,12 @@ def text(
     return draw_text(_scene(board, candidates, territory), ansi)
 
 
+def text_with_corners(board: Board, *, ansi: bool) -> str:
+    """As `text`, with a `+` on each square from which the colour to move can go on."""
+    corners = [prospects.corners for prospects in explain(board).colors]
+    return draw_text(scene_of(board)._replace(territory=Territory(frozenset(), [], corners)), ansi)
+
+
 def svg(
     board: Board,
     *,
