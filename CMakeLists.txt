@@ -127,10 +127,17 @@ endif()
 
 if(EMSCRIPTEN)
   # A bare module with no JavaScript of Emscripten's: js/wasm.js gives it the little that it needs.
-  add_executable(blokus_fast ${core_objects} $<TARGET_OBJECTS:c_border>)
-  set_target_properties(blokus_fast PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX)
-  target_link_options(blokus_fast PRIVATE -msimd128 -fwasm-exceptions --no-entry -sSTANDALONE_WASM
-    -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sEXPORTED_FUNCTIONS=_malloc,_free)
+  function(add_module name)
+    add_executable(${name} ${ARGN} $<TARGET_OBJECTS:c_border>)
+    set_target_properties(${name} PROPERTIES SUFFIX .wasm LINKER_LANGUAGE CXX)
+    target_link_options(${name} PRIVATE -msimd128 -fwasm-exceptions --no-entry -sSTANDALONE_WASM
+      -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB -sINITIAL_MEMORY=4MB -sEXPORTED_FUNCTIONS=_malloc,_free)
+  endfunction()
+  add_module(blokus_fast ${core_objects})
+  # Only the network's integer code may use relaxed SIMD: floats would differ between machines.
+  add_module(blokus_fast_relaxed cpp/eval/network_kernel.cpp "$<FILTER:${core_objects},EXCLUDE,network_kernel>")
+  target_compile_definitions(blokus_fast_relaxed PRIVATE BF_KERNEL=wasm BF_VECTOR_BYTES=16)
+  target_compile_options(blokus_fast_relaxed PRIVATE -mrelaxed-simd)
 elseif(BLOKUS_PYTHON)
   find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(pybind11 CONFIG REQUIRED)

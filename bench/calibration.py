@@ -75,8 +75,8 @@ def main(
         if fit:
             loaded = _networks.load(network)
             power = best_power(*map(np.concatenate, zip(*played, strict=True)))
-            sharpening = round(loaded.sharpening_for(variant) * power, 2)
-            _networks.save(Path(network), loaded._replace(sharpening=sharpening))
+            sharpening = round(loaded.sharpening * power, 2)
+            _networks.save(Path(network), loaded.described(loaded.recipe.decode(), sharpening))
             click.echo(f"  stored the sharpening {sharpening}")
 
 

@@ -1,75 +1,85 @@
-"""Compares the search's speed with that of another install, such as the last release, in one run.
+"""Compares the search's speed with that of another install, or of the JavaScript package.
 
-    python bench/nodes.py /path/to/other/python
+    python bench/nodes.py --python /path/to/other/python --package /path/to/js/package
 
-Both search the same classic positions in turn, many times, and the median ratio counts. The other
-install has its shipped network. Ours has that network too, then the same in 8 bits, then its own.
+All search the same classic positions in turn, many times, each with its shipped network. The median
+ratio counts. Python searches on its best kernel, and on AVX2 if that is another.
 """
 
+import contextlib
+import os
 import statistics
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import click
 
 import blokus_fast as bf
-from blokus_fast import _core, _networks
+from blokus_fast import _core
 
-SEARCH = """
+NODES = 3000
+PYTHON = f"""
 import sys, time, blokus_fast as bf
-engine = bf.Engine(seed=1, network=sys.argv[1] or None)
+engine = bf.Engine(seed=1)
 for line in sys.stdin:
     board, began = bf.Board.from_text(line), time.process_time()
-    engine.reset(1)
-    nodes = engine.analyse(board, nodes=3000, top=1).nodes
+    nodes = engine.analyse(board, nodes={NODES}, top=1).nodes
     print(nodes / (time.process_time() - began), flush=True)
 """
-FIND = "import blokus_fast; print(*blokus_fast.__path__)"
+JAVASCRIPT = f"""
+const {{ Board, Engine }} = await (await import(process.argv[1])).load();
+const engine = new Engine({{ seed: 1 }});
+const {{ createInterface }} = await import("node:readline");
+for await (const line of createInterface({{ input: process.stdin }})) {{
+  const began = process.cpuUsage();
+  const {{ nodes }} = await engine.analyse(new Board(line), {{ nodes: {NODES}, top: 1 }});
+  const {{ user, system }} = process.cpuUsage(began);
+  console.log((1e6 * nodes) / (user + system));
+}}
+"""
 
 
-def compare(other: str, network: Path, texts: list[str]) -> str:
-    """Our nodes a second with `network`, the other install's, and the ratio."""
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
-    with (
-        subprocess.Popen([sys.executable, "-c", SEARCH, network], **pipes) as ours,
-        subprocess.Popen([other, "-I", "-c", SEARCH, ""], **pipes) as theirs,
-    ):
+def compare(ours: list[str], other: list[str], kernel: str, texts: list[str]) -> str:
+    """The nodes a second of two programs, and their ratio."""
+    options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "bufsize": 1}
+    options["env"] = os.environ | {"BLOKUS_FAST_KERNEL": kernel}
 
-        def rate(process: subprocess.Popen[str], text: str) -> float:
-            print(text, file=process.stdin)
-            return float(process.stdout.readline())
+    def rate(process: subprocess.Popen[str], text: str) -> float:
+        print(text, file=process.stdin)
+        return float(process.stdout.readline())
 
-        pairs = [(rate(ours, text), rate(theirs, text)) for text in texts]
+    with contextlib.ExitStack() as stack:
+        both = [stack.enter_context(subprocess.Popen(words, **options)) for words in (ours, other)]
+        pairs = [[rate(process, text) for process in both] for text in texts]
     first, second = map(statistics.median, zip(*pairs, strict=True))
     return f"{first:,.0f} to {second:,.0f}, {statistics.median(a / b for a, b in pairs):.2f}x"
 
 
 @click.command(help=__doc__)
-@click.argument("other")
-@click.option(
-    "--network",
-    type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    default=Path(_networks.__file__).with_name("classic.blknet"),
-    help="Our own, if not the shipped one.",
-)
+@click.option("--python", help="The interpreter of the other install.")
+@click.option("--package", type=click.Path(exists=True, path_type=Path), help="From js/build.")
 @click.option("--rounds", default=5, show_default=True, help="Times through the positions.")
-def main(other: str, network: Path, rounds: int) -> None:
+def main(python: str | None, package: Path | None, rounds: int) -> None:
+    if not (python or package):
+        raise click.UsageError("give --python or --package")
     board, engine, texts = bf.Board(), bf.Engine(seed=1), []
     while board.move_number < 48:
         board.push(engine.play(board, level=6))
         texts += [board.to_text()] * (board.move_number % 5 == 0)
-    package = subprocess.check_output([other, "-I", "-c", FIND], text=True).strip()
-    theirs = next(Path(package).glob("*networks/classic.blknet"))
-    loaded = _networks.load(theirs)
-    click.echo(f"Nodes a second on {bf.kernel()}, ours to theirs")
-    with tempfile.TemporaryDirectory() as folder:
-        rounded = Path(folder, "rounded.blknet")
-        _networks.save(rounded, loaded._replace(core=_core.Weights(loaded.core.to_bytes(), True)))
-        rows = {"their network": theirs, "the same in 8 bits": rounded, "our own": network}
-        for name, path in rows.items():
-            click.echo(f"{name:20}{compare(other, path, texts * rounds)}")
+    ours, usual = (
+        [sys.executable, "-c", PYTHON],
+        "avx2" if "avx2" in _core.kernels() else bf.kernel(),
+    )
+    for kernel in dict.fromkeys([bf.kernel(), usual] if python else []):
+        rates = compare(ours, [python, "-I", "-c", PYTHON], kernel, texts * rounds)
+        click.echo(f"Nodes a second on {kernel}, ours to the other install's: {rates}")
+    if package:
+        script = ["node", "--input-type=module", "-e", JAVASCRIPT]
+        rates = compare(
+            [*script, (package.resolve() / "index.js").as_uri()], ours, usual, texts * rounds
+        )
+        click.echo(f"Nodes a second, WebAssembly to {usual}: {rates}")
 
 
 if __name__ == "__main__":

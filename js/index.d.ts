@@ -210,7 +210,7 @@ export interface Blokus {
   version: string;
 }
 
-/** `base` is the folder that holds blokus_fast.wasm and networks/, if they are not beside index.js. */
+/** `base` is the folder that holds the .wasm files and networks/, if they are not beside index.js. */
 export function load(options?: { base?: string | URL }): Promise<Blokus>;
 
 /** Text that cannot be read as a move. */

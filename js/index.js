@@ -6,6 +6,13 @@ import { IllegalMoveError, InvalidMoveError, Library } from "./wasm.js";
 
 export { IllegalMoveError, InvalidMoveError };
 
+// A module of one function with one instruction of relaxed SIMD, which makes the search faster.
+const RELAXED = Uint8Array.of(
+  ...[0x00, 0x61, 0x73, 0x6d, 1, 0, 0, 0], // The header.
+  ...[1, 6, 1, 0x60, 1, 0x7b, 1, 0x7b, 3, 2, 1, 0], // It takes a vector and returns one.
+  ...[10, 9, 1, 7, 0, 0x20, 0, 0xfd, 0x81, 0x02, 0x0b], // i32x4.relaxed_trunc_f32x4_s
+);
+
 /** @param {URL} url */
 async function readNetwork(url) {
   const packed = new Blob([await readBytes(url)]).stream();
@@ -20,7 +27,8 @@ async function readNetwork(url) {
 /** @param {{base?: string | URL}} options */
 export async function load({ base = import.meta.url } = {}) {
   const from = new URL(base, globalThis.location?.href ?? import.meta.url);
-  const module = await WebAssembly.compile(await readBytes(new URL("blokus_fast.wasm", from)));
+  const file = WebAssembly.validate(RELAXED) ? "blokus_fast_relaxed.wasm" : "blokus_fast.wasm";
+  const module = await WebAssembly.compile(await readBytes(new URL(file, from)));
   const library = new Library();
   library.start(await WebAssembly.instantiate(module, library.imports()));
 

@@ -5,17 +5,20 @@
 namespace bf {
 namespace {
 
-constexpr std::array<Level, kHighestLevel + 1> kLevels = {{
-    {1, 8},
-    {1, 4},
-    {1, 2.6},
-    {1, 1.75},
-    {1, 1.15},
-    {1, 0.65},
-    {4, 0.45},
-    {64, 0.3},
-    {20'000, 0.2},
+// Each whole level, and the half level above it, which lies midway in strength.
+constexpr std::array<Level, 2 * kHighestLevel + 1> kLevels = {{
+    // clang-format off
+    {1, 16},        {1, 6.4},
+    {1, 4},         {1, 3.2},
+    {1, 2.6},       {1, 2.13},
+    {1, 1.75},      {1, 1.42},
+    {1, 1.15},      {1, 0.88},
+    {1, 0.65},      {1.6, 0.56},
+    {4, 0.45},      {13, 0.38},
+    {64, 0.3},      {1100, 0.25},
+    {20'000, 0.2},  {100'000, 0.2},
     {500'000, 0.2},
+    // clang-format on
 }};
 
 // low * (high / low)^share, from square roots alone: those are exact on every platform.
@@ -33,12 +36,12 @@ double between(double low, double high, double share) {
 }  // namespace
 
 Level Level::at(double level) {
-    const auto whole = static_cast<int>(level);
-    if (whole == kHighestLevel) return kLevels.back();
-    const Level low = kLevels[whole];
-    const Level high = kLevels[whole + 1];
-    return {between(low.nodes, high.nodes, level - whole),
-            between(low.noise, high.noise, level - whole)};
+    if (level == kHighestLevel) return kLevels.back();
+    const auto below = static_cast<int>(2 * level);
+    const double share = 2 * level - below;
+    const Level low = kLevels[below];
+    const Level high = kLevels[below + 1];
+    return {between(low.nodes, high.nodes, share), between(low.noise, high.noise, share)};
 }
 
 }  // namespace bf

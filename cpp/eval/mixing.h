@@ -97,6 +97,12 @@ BF_INLINE void store_rounded(std::int16_t* inputs, int at, const Shorts (&bank)[
 #endif
     store(reinterpret_cast<std::uint8_t*>(inputs) + at,
           _mm256_xor_si256(bytes, _mm256_set1_epi8(static_cast<char>(kByteInputOffset))));
+#elif defined(__wasm_relaxed_simd__)
+    for (int p = 0; p < kBankParts; p += 2) {
+        store(reinterpret_cast<std::int8_t*>(inputs) + at + p * kShorts,
+              wasm_i8x16_narrow_i16x8((v128_t)high_products(bank[p], scale),
+                                      (v128_t)high_products(bank[p + 1], scale)));
+    }
 #else
     for (int p = 0; p < kBankParts; ++p) {
         store(inputs + at + p * kShorts,
@@ -187,6 +193,48 @@ BF_NOINLINE void multiply_bytes(int squares, const std::uint8_t* inputs, Bank ba
         });
     }
 }
+#elif defined(__wasm_relaxed_simd__)
+BF_INLINE Unsigneds byte_products(Shorts inputs, Shorts weights) {
+    return (Unsigneds)wasm_i16x8_relaxed_dot_i8x16_i7x16((v128_t)inputs, (v128_t)weights);
+}
+
+template <int kInputs, int kTile>
+BF_INLINE void add_products(Unsigneds (&sums)[kTile][kBankParts], const std::int16_t* inputs,
+                            int first, const Mixer& mixer) {
+    const auto* bytes = reinterpret_cast<const std::int8_t*>(inputs) + first * kInputs;
+    for (int i = 0; i < kTile; ++i) {
+        // What raising the weights adds to every output.
+        Unsigneds excess = {};
+        for (int c = 0; c < kInputs; c += BF_VECTOR_BYTES) {
+            excess += byte_products(load<Shorts>(bytes + i * kInputs + c),
+                                    (Shorts)wasm_i8x16_const_splat(kMaxByteWeight));
+        }
+        excess += __builtin_shufflevector(excess, excess, 4, 5, 6, 7, 0, 1, 2, 3);
+        excess += __builtin_shufflevector(excess, excess, 2, 3, 0, 1, 6, 7, 4, 5);
+        excess += __builtin_shufflevector(excess, excess, 1, 0, 3, 2, 5, 4, 7, 6);
+        for (Unsigneds& sum : sums[i]) sum -= excess;
+    }
+    for (const Mixer::Raised& raised : mixer.raised) {
+        unroll<kTile>([&](auto i) BF_LAMBDA {
+            const Shorts two = Shorts{} + load<std::int16_t>(bytes + i * kInputs + raised.input);
+            for (int p = 0; p < kBankParts; ++p)
+                sums[i][p] += byte_products(two, load<Shorts>(raised.weights[p * kShorts]));
+        });
+    }
+}
+#else
+// Adds the products of kTile squares, from `first` on.
+template <int kInputs, int kTile>
+BF_INLINE void add_products(Unsigneds (&sums)[kTile][kBankParts], const std::int16_t* inputs,
+                            int first, const Mixer& mixer) {
+    for (int c = 0; c < kInputs; ++c) {
+        unroll<kTile>([&](auto i) BF_LAMBDA {
+            const Shorts input = Shorts{} + inputs[(first + i) * kInputs + c];
+            for (int p = 0; p < kBankParts; ++p)
+                sums[i][p] += (Unsigneds)(load<Shorts>(mixer.columns[c] + p * kShorts) * input);
+        });
+    }
+}
 #endif
 
 // As mix_channels, in 8 bits: twice as many products fit a register.
@@ -206,15 +254,7 @@ BF_NOINLINE void mix_bytes(int squares, const std::int16_t* inputs, Bank bank) {
             sums[k / kBankParts][k % kBankParts] = static_cast<Unsigneds>(
                 load<Unsigneds>(bank.bias + k % kBankParts * kShorts) << kByteShift);
         }
-        for (int c = 0; c < kInputs; ++c) {
-            unroll<kTile>([&](auto i) BF_LAMBDA {
-                const Shorts input = Shorts{} + inputs[(first + i) * kInputs + c];
-                for (int p = 0; p < kBankParts; ++p) {
-                    sums[i][p] +=
-                        (Unsigneds)(load<Shorts>(bank.weights->columns[c] + p * kShorts) * input);
-                }
-            });
-        }
+        add_products<kInputs>(sums, inputs, first, *bank.weights);
         for (int k = 0; k < kTile * kBankParts; ++k) {
             const int square = first + k / kBankParts;
             const int at = k % kBankParts * kShorts;

@@ -31,6 +31,9 @@ BF_INLINE Shorts high_products(Shorts a, Shorts b) {
     return (Shorts)_mm512_mulhrs_epi16((__m512i)a, (__m512i)b);
 #elif BF_VECTOR_BYTES == 32
     return (Shorts)_mm256_mulhrs_epi16((__m256i)a, (__m256i)b);
+#elif defined(__wasm_relaxed_simd__)
+    // Machines may differ only if both are -32768, which no weight or scale is.
+    return (Shorts)wasm_i16x8_relaxed_q15mulr((v128_t)a, (v128_t)b);
 #elif defined(BF_WASM)
     return (Shorts)wasm_i16x8_q15mulr_sat((v128_t)a, (v128_t)b);
 #elif BF_VECTOR_BYTES == 16

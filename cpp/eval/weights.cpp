@@ -24,6 +24,23 @@ void lay_out(Mixer& mixer, Rows<const std::int16_t> weights, int inputs) {
     }
 }
 
+void lay_out_raised(Mixer& mixer, int inputs) {
+    constexpr int kMost = 127;
+    for (int in = 0; in < inputs; in += 2) {
+        Mixer::Raised most = {{}, in};
+        Mixer::Raised rest = most;
+        bool over = false;
+        for (int k = 0; k < 2 * kBank; ++k) {
+            const int weight = mixer.columns[in + k % 2][k / 2] + kMaxByteWeight;
+            most.weights[k / 2][k % 2] = static_cast<std::int8_t>(std::min(weight, kMost));
+            rest.weights[k / 2][k % 2] = static_cast<std::int8_t>(weight > kMost);
+            over = over || weight > kMost;
+        }
+        mixer.raised.push_back(most);
+        if (over) mixer.raised.push_back(rest);
+    }
+}
+
 }  // namespace
 
 Weights::Weights(Extent extent, std::span<const std::int16_t> given)
@@ -38,7 +55,9 @@ Weights::Weights(Extent extent, std::span<const std::int16_t> given)
         const Mix* mix = std::get_if<Mix>(&layer);
         for (int bank = 0; mix != nullptr && bank * kBank < mix->out.channels; ++bank) {
             const Rows<const std::int16_t> all = {&values[mix->weights], mix->in.channels};
-            lay_out(mixers[mix->mixer + bank], {all[bank * kBank], all.stride}, mix->in.channels);
+            Mixer& mixer = mixers[mix->mixer + bank];
+            lay_out(mixer, {all[bank * kBank], all.stride}, mix->in.channels);
+            lay_out_raised(mixer, mix->in.channels);
         }
     }
 }

@@ -41,8 +41,15 @@ struct alignas(64) Mixer {
     // Without it, two neighbouring outputs swap tables for the last two of the four inputs.
     std::int8_t fours[kMostChannels / 4][2][kBank / 2][4];
     std::int8_t crossed[kMostChannels / 4][2][kBank / 2][4];
-    std::int16_t columns[kMostChannels][kBank];  // For other processors.
     std::uint16_t offsets[kBank];  // These take kByteInputOffset out of the sums again.
+    // Relaxed WebAssembly multiplies two inputs at once, by weights from 0 to 127. So these are
+    // raised by kMaxByteWeight, and two inputs with a weight of 128 come up again for the rest.
+    struct alignas(16) Raised {
+        std::int8_t weights[kBank][2];
+        int input;
+    };
+    std::vector<Raised> raised;
+    alignas(64) std::int16_t columns[kMostChannels][kBank];  // For other processors.
 };
 
 struct Weights {

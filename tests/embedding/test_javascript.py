@@ -50,9 +50,10 @@ def test_a_smaller_engine_works_where_memory_runs_out(node):
 
 
 def test_one_variant_takes_under_700_kb(package):
-    code = [*package.glob("*.js"), *package.glob("*.wasm")]
-    network = max(path.stat().st_size for path in package.glob("networks/*"))
-    assert network + sum(len(gzip.compress(path.read_bytes())) for path in code) < 700_000
+    def sizes(pattern):
+        return [len(gzip.compress(path.read_bytes())) for path in package.glob(pattern)]
+
+    assert sum(sizes("*.js")) + max(sizes("*.wasm")) + max(sizes("networks/*")) < 700_000
 
 
 @pytest.fixture
@@ -103,3 +104,4 @@ def test_the_example_plays_a_game_and_stays_responsive(site, open_browser):
         assert find("#status").text == "Game over. You win!"
         assert len(browser.find_elements(By.CSS_SELECTOR, "#board .piece")) > 20
     assert [path for path in site[1] if "networks" in path] == ["/networks/duo.bin"]
+    assert len([path for path in site[1] if path.endswith(".wasm")]) == 1

@@ -42,11 +42,14 @@ def test_their_counts_and_signatures_agree(prefix, node):
         bench = CliRunner().invoke(main, ["bench", "-g", variant, "--nodes", "200", "--json"])
         expected.append(f"{bf.perft(bf.Board(variant), 3)} {json.loads(bench.stdout)['signature']}")
         assert run(counts, variant, 3, 200).strip() == expected[-1]
-    assert expected == node(f"""
+    script = f"""
         for (const board of {json.dumps(list(bf.VARIANTS))}.map((name) => new Board(name))) {{
           const signature = await new Engine({{ seed: 1 }}).signature(board, {{ nodes: 200 }});
           console.log(board.perft(3), signature);
-        }}""")
+        }}"""
+    assert node(script) == expected
+    without_relaxed_simd = "data:text/javascript,WebAssembly.validate = () => false"
+    assert node(script, "--import", without_relaxed_simd) == expected
 
 
 def test_javascript_sees_a_position_as_python_does(node):

@@ -40,7 +40,7 @@ def test_effort_rises_smoothly_along_the_dial():
 
     efforts = [nodes(level) for level in (0, 5, 5.1, 5.3, 5.5, 6, 6.5, 7)]
     assert efforts[1:] == sorted(set(efforts))
-    assert [efforts[i] for i in (0, 4, 5, 6, 7)] == [1, 2, 4, 16, 64]
+    assert [efforts[i] for i in (0, 5, 6, 7)] == [1, 4, 13, 64]
 
 
 @pytest.mark.parametrize("level", [-0.1, 9.01, float("nan"), "3"])

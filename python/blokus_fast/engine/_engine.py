@@ -40,8 +40,8 @@ class Engine:
     "handmade" for the untrained baseline. Instead, an `evaluator` may judge the positions, up to
     `batch` at a time: it takes `Leaves`, and returns logits and values.
 
-    In classic, `play` takes the first two pieces of red and green from an opening book, except at
-    levels 1 to 6, with an evaluator, or with `book=False`.
+    In classic, `play` takes the first two pieces of red and green from an opening book, except
+    below level 7 or with an evaluator. Levels also vary their openings. `book=False` stops both.
 
     An engine runs one search at a time, and raises RuntimeError if asked for a second. Engines are
     cheap and share their networks, so give each game or thread its own.
