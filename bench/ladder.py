@@ -4,7 +4,8 @@
 
 Level 1 has a rating of 800. Up to level 7, each half step adds its Elo. Above it, games are too
 slow for that. There the gain from doubling the nodes is taken to shrink by a constant factor, and
-that curve is fitted to all the games. The same command continues in the same folder.
+that curve is fitted to all the games. It also rates the levels above --highest, which are not
+played. The same command continues in the same folder.
 """
 
 import itertools
@@ -42,12 +43,12 @@ def play_step(
 
 
 def fit(scores: np.ndarray, games: np.ndarray) -> np.ndarray:
-    """The likeliest Elo above level 7 of each of FITTED, from each step's score."""
+    """The likeliest Elo above level 7 of each of FITTED, from the first steps' scores."""
     nodes = np.array([Limits(level=level).without_level().nodes for level in FITTED])
     doublings = np.log2(nodes / nodes[0])
     gains, factors = np.meshgrid(np.arange(2, 300.0), np.arange(0.7, 0.999, 0.005))
     curves = gains[..., None] * (1 - factors[..., None] ** doublings) / (1 - factors[..., None])
-    chances = 1 / (1 + np.exp(-np.diff(curves) / PER_LOGIT))
+    chances = 1 / (1 + np.exp(-np.diff(curves)[..., : len(scores)] / PER_LOGIT))
     likelihood = (games * (scores * np.log(chances) + (1 - scores) * np.log1p(-chances))).sum(-1)
     return curves[np.unravel_index(likelihood.argmax(), likelihood.shape)]
 
@@ -56,7 +57,7 @@ def fit(scores: np.ndarray, games: np.ndarray) -> np.ndarray:
 @click.argument("variant")
 @click.option("--games", default=1200, show_default=True, help="The most for one step.")
 @click.option("--seconds", default=600.0, show_default=True, help="CPU time for one step.")
-@click.option("--highest", default=9.0, show_default=True, help="The last level to play.")
+@click.option("--highest", default=8.0, show_default=True, help="The last level to play.")
 @click.option("--seed", default=1, show_default=True)
 @click.option("--jobs", "-j", default=usable_cores())
 @click.option("--output", "-o", type=click.Path(path_type=Path), default="match-ladder")
@@ -78,7 +79,7 @@ def main(
     measured, slow = steps[: STEPS.index(FITTED[0])], steps[STEPS.index(FITTED[0]) :]
     ratings = np.cumsum([0, *(step.elo.value for step in measured)])
     ratings += FIRST_RATING - ratings[STEPS.index(1)]
-    if len(steps) == len(STEPS) - 1:
+    if len(slow) > 1:
         scores, counts = np.array([(step.score.value, step.games) for step in slow]).T
         draws = np.random.default_rng(seed).binomial(counts.astype(int), scores, (400, len(slow)))
         others = [fit(draw / counts, counts) for draw in draws]
