@@ -30,6 +30,14 @@ READERS = {
     "json": ('{"position": "bf1", "x": ', 1_000_000),
     "record": ("(;GM[Blokus]CA[Shift_JIS]C[\u00e9", 1_000_000),
 }
+# Two stretches that grow together, as a header and its rows do.
+PAIRS = [
+    ("Move,Squares,", "x ", "\n", ",,n\n"),
+    ("Move,", "Blue,", "\n", ",n\n"),
+    ("", "Red opens\n", "", "a20\n"),
+    ("", "Blue to move\n", "", "," * 19 + "\n"),
+    ("", "a b c d e f g h i j k l m n\n", "", ". " * 14 + "\n"),
+]
 
 
 def seconds(data: bytes) -> float:
@@ -43,14 +51,20 @@ def seconds(data: bytes) -> float:
     return min(times)
 
 
+def grown(parts: list[str], length: int) -> bytes:
+    """The parts joined, with every second one repeated to this length."""
+    repeated = (part * (length // len(part)) if at % 2 else part for at, part in enumerate(parts))
+    return "".join(repeated).encode()
+
+
 def main() -> None:
     print(f"{'reader':<8} {'worst ratio':>11}  {'for':<18} {'longest':>8}  for")
-    for name, (head, size) in READERS.items():
+    cases = {name: [(size, head, unit) for unit in UNITS] for name, (head, size) in READERS.items()}
+    for name, shapes in (cases | {"pairs": [(49_000, *pair) for pair in PAIRS]}).items():
         results = []
-        for unit in UNITS:
-            texts = (head + unit * (size // part // len(unit)) for part in (10, 1))
-            small, large = (seconds(text.encode()) for text in texts)
-            results.append((large / max(small, 1e-3), large, repr(unit[:14])))
+        for size, *parts in shapes:
+            small, large = (seconds(grown(parts, length)) for length in (size // 10, size))
+            results.append((large / max(small, 1e-3), large, repr(parts[1][:14])))
         (ratio, _, worst), (_, most, slowest) = max(results), max(results, key=lambda r: r[1])
         print(f"{name:<8} {ratio:>11.1f}  {worst:<18} {most:>7.2f}s  {slowest}", flush=True)
 

@@ -11,7 +11,6 @@ from blokus_fast._positions import (
     Setup,
     empty_position,
     infer,
-    letter_rows,
     read_array,
     read_diagram,
     read_text,
@@ -24,6 +23,7 @@ from blokus_fast.legal_moves import LegalMoves
 from blokus_fast.move import Move, MoveLike, as_move, code_of, parse_square, square_name
 from blokus_fast.pieces import MIRROR, SYMMETRY_COUNT, Cell, find_piece, images, rotation
 from blokus_fast.variants import (
+    LETTERS,
     SCORINGS,
     STARTS,
     VARIANTS,
@@ -183,7 +183,7 @@ class Board:
         """The fields that `blokus-fast show --json` prints."""
         pieces = self._setup + self.history
         return position_json(self) | {
-            "rows": letter_rows(pieces, self.size),
+            "rows": _letter_rows(pieces, self.size),
             "pieces": [
                 {"color": str(color), "piece": move.piece, "move": str(move)}
                 for color, move in pieces
@@ -536,3 +536,12 @@ def position_json(board: Board) -> dict[str, Any]:
         "side_scores": board.side_scores(),
         "winners": board.winners(),
     }
+
+
+def _letter_rows(pieces: Iterable[tuple[Color, Move]], size: int) -> list[str]:
+    """The rows of a board, top first, with a colour's letter or a dot for each square."""
+    rows = [["."] * size for _ in range(size)]
+    for color, move in pieces:
+        for x, y in move.cells:
+            rows[y][x] = LETTERS[color]
+    return ["".join(row) for row in reversed(rows)]

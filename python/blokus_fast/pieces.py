@@ -75,13 +75,15 @@ def find_piece(name: str) -> Piece:
 
 _OTHER_LETTERS = {"1": "IO", "2": "ID", "V3": "LC", "L4": "J", "Z4": "SN", "O": "Q", "F": "R"}
 _OTHER_LETTERS |= {"L5": "JQ", "Z5": "S"}
-_SIZE_WORDS = ("MONOMINO MONO SINGLE", "DOMINO", "TROMINO TRIOMINO", "TETROMINO", "PENTOMINO")
+_SIZE_WORDS = ("MONOMINO MONO SINGLE DOT", "DOMINO", "TROMINO TRIOMINO", "TETROMINO", "PENTOMINO")
+_SHAPE_WORDS = {"V3": "CORNER", "Z4": "SKEW", "O": "SQUARE 2X2", "X": "CROSS PLUS"}
 
 
 def _names(piece: Piece) -> set[str]:
     letters = piece.name.strip("12345") + _OTHER_LETTERS.get(piece.name, "")
     forms = (name for c in letters for name in (f"{c}{piece.size}", f"{piece.size}{c}"))
-    return {piece.name, *letters * (piece.size > 2), *forms, *_SIZE_WORDS[piece.size - 1].split()}
+    words = f"{_SIZE_WORDS[piece.size - 1]} {_SHAPE_WORDS.get(piece.name, '')}"
+    return {piece.name, *letters * (piece.size > 2), *forms, *words.split()}
 
 
 _NAMED: dict[str, list[str]] = {}

@@ -96,13 +96,22 @@ def find_variant(name: str) -> Variant:
     return VARIANTS[_checks.choice("variant", _PENTOBI_NAMES.get(key, key), VARIANTS)]
 
 
+_OTHER_TITLES = {
+    "three-player": ("3", "three"),
+    "teams": ("team", "2v2", "2vs2"),
+    "solo": ("1", "one", "single", "solitaire"),
+    "junior": ("jr",),
+}
+
+
 def variants_named(name: str) -> list[str]:
     """The variants that people may mean by a word, the likeliest first. Not public."""
     if name in ("2", "two"):
         return ["two-player", "teams", "duo", "junior"]
     if name == "classic":
         return ["classic", "two-player", "three-player", "teams", "solo"]
-    return [{"3": "three-player", "three": "three-player", "team": "teams"}.get(name, name)]
+    key = name.replace(" ", "")
+    return [next((usual for usual, others in _OTHER_TITLES.items() if key in others), name)]
 
 
 def colors_named(name: str, variant: Variant, first_player: int) -> list[Color]:

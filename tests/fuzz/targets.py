@@ -14,7 +14,7 @@ from blokus_fast import Board
 from blokus_fast._gtp.chooser import Chooser, Settings
 from blokus_fast._gtp.interpreter import COMMANDS, Interpreter
 from blokus_fast._gtp.protocol import parse, read_lines
-from blokus_fast._positions.text import is_text
+from blokus_fast._positions import is_text
 from blokus_fast.levels import Limits
 from blokus_fast.records import Game, RecordError, _sources
 

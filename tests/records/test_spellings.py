@@ -77,6 +77,11 @@ def listed(board, line, head="", between=","):
         ("| {n} | **{c}** | {p} | `{m}` |", "| # | Colour | Tile | Cells |\n|--:|:-:|---|:--|"),
         ("{n} | P{i} | {m}", "Move | Who | Where\n---- | ---- | ----"),
         ('"{m}";{c}', "Club evening;\n;\nsquares;color"),
+        ('{n},"{p} {m}",2', "Step,Entry,Minutes"),
+        ('{n},{c},"{m}"', "No,Colour,Notes"),
+        ('{n},{c},"{m}",2,no', "Move,Colour,Squares,Pieces left,Blocked"),
+        ("- [x] {c} player: {m}", ""),
+        ("{c} puts {p} on {m}", ""),
     ],
 )  # fmt: skip
 def test_a_list_reads_however_it_is_labelled(board, between, line, head):
@@ -104,6 +109,8 @@ def test_a_list_reads_however_it_is_labelled(board, between, line, head):
         "\uff46\uff19\uff0ce10\uff0cf10\u00a0j5,j6\u3000g8,h8 k7,k8,l8",
         "F9 E10 F10\nJ5 J6\nG8 H8\nK7 K8 L8",
         "f9,e10,f10; 2 1 j5; 2 0 g8; k7,k8,l8",
+        "Squares;Played;Corner\n3;f9,e10,f10;e10\n2;j5,j6;j5\n2;g8,h8;g8\n3;k7,k8,l8;k7",
+        "[corner] f9,e10,f10; [domino] j5,j6; g8,h8; k7,k8,l8",
     ],
 )
 def test_other_shapes_of_list(text):
@@ -116,10 +123,13 @@ def test_other_shapes_of_list(text):
         *((title, "two-player") for title in (
             "Blokus Two-Player", "# Two player game", "Our 2-player game, 3 May", "Players: 2",
             "Blokus Classic (2 players)", "variant=classic_2", '[Variant "two-player"]',
-            "Game,Two-Player", "**BLOKUS TWO\u2013PLAYER**",
+            "Game,Two-Player", "**BLOKUS TWO\u2013PLAYER**", "Blokus Two\u2011Player",
+            "Blokus for two", "Players: two", "Two-handed Blokus", "Game for 2 players",
         )),
         ("Three players", "three-player"), ("Friday: teams", "teams"), ("Blokus solo", "solo"),
         ("Teams match", "teams"), ("Junior club night", "classic"), ("2024-05-01T10:30", "classic"),
+        ("Blokus Solitaire", "solo"), ("One player", "solo"), ("Team play", "teams"),
+        ("Top 2 players of the club", "classic"), ("Blokus for three", "three-player"),
     ],
 )  # fmt: skip
 def test_a_title_names_the_variant(title, variant):
@@ -127,7 +137,16 @@ def test_a_title_names_the_variant(title, variant):
         assert read(f"{title}\n{body}").variant == variant
 
 
-@pytest.mark.parametrize("title", ["Blokus Junior", "Junior game", "Junior, two players"])
+def test_a_note_that_is_only_a_variant_names_it():
+    for text in (
+        listed(FOUR, "{m}") + "\n# Blokus Two-Player",
+        listed(FOUR, 'Two-Player,{n},"{m}"', "Game,Move,Squares"),
+    ):
+        assert read(text).variant == "two-player"
+    assert read(listed(FOUR, "{m} # as in duo")) == FOUR
+
+
+@pytest.mark.parametrize("title", ["Blokus Junior", "Blokus Jr.", "Junior, two players"])
 def test_a_title_names_junior(title):
     assert read(f"{title}\ne10 j5").variant == read(f"e10 j5\n{title}").variant == "junior"
 
@@ -143,6 +162,10 @@ def test_a_title_names_junior(title):
         "Ann (Green) to move", "Green is next", "G to move", "current_player: 4", "P4's go",
         "Before Green's move", "After Red's move, Green to play", "Puzzle 3. Green to move!",
         "Ann is blue, to move: green", "Red moved last; next turn: Green", "**Green** to move",
+        "Red made the last move", "Most recent move: Red", "Last turn was Red's", "Red played",
+        "Red moved. Green's turn.", "After Red's blunder", "End of Red's turn", "Moved: Red",
+        "After Red's move it is Green's turn", "Green to reply", "What should Green play?",
+        "After Red plays", "Green must move", "Red moved, now Green", "Turn of Green",
     ],
 )  # fmt: skip
 def test_a_caption_gives_the_turn(caption):
@@ -236,6 +259,22 @@ def test_a_large_sheet_may_have_spare_empty_rows(spare):
     assert read(spare.format(empty, sheet, sheet.replace("\n", f"\n{empty}\n"))) == FOUR
 
 
+@pytest.mark.parametrize(
+    "caption", ["rank 1 first", "y=0 first", "y up", "starts at a1", "not top row first"]
+)
+def test_letters_are_not_bent_to_any_corner_against_their_caption(caption):
+    assert read(f"{caption}\n{drawn(FOUR, order=-1)}") == FOUR
+
+
+@pytest.mark.parametrize(("board", "head"), [(FOUR, "BGRY"), (FOUR, "BRYG"), (RED, "RYGB")])
+def test_the_colours_columns_may_stand_in_any_order(board, head):
+    columns = {color.name[0]: [str(color), "", ""] for color in bf.Color}
+    for number, (color, move) in enumerate(board.history):
+        columns[color.name[0]][1 + number // 4] = str(move)
+    text = "\n".join(map(";".join, zip(*map(columns.get, head), strict=True)))
+    assert read(text).history == board.history
+
+
 def test_another_colour_may_open():
     for text in listed(RED, "{c} {m}"), listed(RED, "P{i} {m}"), listed(RED, "{m}", "Red starts"):
         game = read_game(text, None, None, None)
@@ -259,6 +298,10 @@ MOVES = listed(DUO, "{n}. {c} {m}")
         ("e10\nj5\nb,f9,f8", "line 3: cannot read 'b'"),
         ("e10\nj5\n2,f9,f8", "line 3: cannot read '2'"),
         ("No,Played\n1,e10\n2,j five", "line 3: cannot read 'five'"),
+        ("No,Played,Best\n1,e10,\n2,,j5", "line 3: 'j5' may be a move, but it is under 'best'"),
+        ("No,Played,Notes\n1,e10,\n2,,then came j5", "line 3: .* is under 'notes'"),
+        ("Ann and Bo played 2 v 2\na20", "may mean the variant teams"),
+        (f"t ... a\n{drawn(FOUR)}", "unclear how the board lies"),
         ("No,Played\n1,the long one", "does not begin a list"),
         ("# 1 a20\n# 2 t20", "does not begin a list"),
         ("[S4] e10,e11,f10,f11", "is the piece O, not 'S4'"),
@@ -275,7 +318,9 @@ MOVES = listed(DUO, "{n}. {c} {m}")
             for caption in (
                 "Not Blue's turn", "Ann to move", "Blue's move was bad", "After Blue resigned",
                 "The result of Blue's move", "Blue's turn is over", "It was Blue to move",
-                "Before Blue's last move", "Move 6: Red", "Green is thinking",
+                "Before Blue's last move", "Move 6: Red", "Green is thinking", "Ann's move",
+                "After: Red's move", "Last: Red's move", "Red's move: done", "Last turn: Ann",
+                "Now playing: Green", "Side: Green", "After Green's next move",
             )
         ),
         (f"After Red's move\n{drawn(FOUR)}\nBlue to move", "contradicts another caption"),
@@ -292,6 +337,7 @@ MOVES = listed(DUO, "{n}. {c} {m}")
         (drawn(DUO, ",", "012").replace("\n", ",0\n", 1), "line 1: the row has 15 squares"),
         (json.dumps(DUO.to_json() | {"rows": []}), "'rows' does not agree"),
         (json.dumps(DUO.to_json())[:-9], "JSON does not hold a board"),
+        (f"Look:\n{json.dumps(DUO.to_json(), indent=1)}", "JSON does not hold .* line 1"),
     ],
 )  # fmt: skip
 def test_what_cannot_be_accounted_for_is_named(text, cause):

@@ -14,47 +14,60 @@ Colors = Callable[[str], list[Color]]
 # These match a line's tokens, with a comma for any punctuation. ~ is a space or such a comma.
 _NAMED, _SQUARE, _FEW = rf"(?:{COLOR_WORD}|player\d)", r"[a-t][0-9]{1,2}\b", r"(?:~\w+){0,3}?"
 _WHO, _MOVE = f"({_NAMED}|[bwyrgxop])(?: player)?", "(?:move|turn|go|play)"
-_LAST, _PLAYED = "(?:last|previous|prev|latest)", "(?:moved|played|placed|went)"
+_LAST, _PLAYED = "(?:last|prev(?:ious)?|latest|most recent|prior)", "(?:moved|played|placed|went)"
 _START, _END = "(?:(?<=, )|(?<=, it s )|(?<=it is )|(?<=now )|(?<=before ))", "(?=(?: now)? ,)"
 _ROLE, _WORDS = f"(?: ?(?:{_MOVE}|player|mover|colou?r|side|up))?", "(junior|classic|solo|teams?)"
-_EDGE = rf"@ (?:row|line){_FEW} first|first (?:row|line)(?: \w+){{0,3}}~@|@ first|from(?: the)? @"
+_EDGE = rf"@ (?:row|line){_FEW} first|first (?:row|line)(?: \w+){{0,3}}~@|@ first"
+_COUNT, _EVENT = "(two|three|[23])", "(?:club|night|league|school|cup|open)"
+_FROM = rf"(?:{_START}|(?:rows?|lines?|listed|printed){_FEW}~)from(?: the)?"
 # Each takes its words out of the line, so that what is left at the end was not understood.
 _STATEMENTS = rf"""
     unclear (?:not|isn t|was) {_WHO} (?:s|to) {_MOVE}|{_START}{_MOVE} [0-9]+~{_NAMED}(?=[ ,]*+$)
-    unclear before{_FEW} {_LAST}
+    unclear before{_FEW} {_LAST}|after {_WHO} s (?:next|best)|after(?=[ ,]*+$)
     last    after {_MOVE} [0-9]+(?: by)?~{_WHO}{_END}
-    aside   (?:after )?(?:{_MOVE}|round|game|table) [0-9]+|(?:no|cannot|can t) moves?|not basic
-    aside   {_WORDS}(?: \w+)? (?:club|night|league|school|cup|open)|(?:numbered|counted)(?: \w+)+
+    title   blokus {_WORDS} {_EVENT}|2 ?vs? ?2
+    aside   (?:after )?(?:{_MOVE}|round|game|table) [0-9]+(?! players? ,)|(?:no|cannot|can t) moves?
+    aside   {_WORDS}(?: \w+)? {_EVENT}|(?:numbered|counted)(?: \w+)+|not basic|top [0-9]+ players
     first   {_WHO}~(?:opens|opened|starts|started|beg[ia]ns?|to (?:open|start)){_END}
     first   {_WHO} (?:is |to {_MOVE} |{_PLAYED} |moves |plays |goes )?first{_END}
     first   (?:opener|opened by|(?:first|starting)(?: to)?{_ROLE})~{_WHO}{_END}
-    last    (?:after|following) {_WHO}(?:(?: s)?(?: \w+)? (?:{_MOVE}|{_PLAYED}))?{_END}
-    last    {_WHO} (?:(?:has just|has|just) {_PLAYED}|{_PLAYED} last|s last {_MOVE})(?! by)
+    last    (?:after|following|end of) {_WHO} s(?: \w+){{0,2}}(?: {_MOVE})?(?= ,| it | {_NAMED})
+    last    (?:after|following) {_WHO}(?:(?: \w+)? (?:{_MOVE}s?|{_PLAYED}))?{_END}
+    last    {_WHO} (?:(?:has just|has|just) {_PLAYED}|(?:{_PLAYED}|was) last)(?! by)
+    last    {_WHO} (?:s|made the|played the) last {_MOVE}(?! by)|{_START}{_PLAYED} , {_WHO}{_END}
+    last    {_START}{_WHO} {_PLAYED}(?: a piece)?(?=[ ,]*+$| , (?:now )?{_NAMED})
     last    (?:after|{_LAST})(?: {_MOVE}| {_PLAYED})?(?: was)?(?:~[A-Z][0-9]?)?(~{_SQUARE})+
-    last    (?:after (?:a |the )?move|{_LAST}(?: to)?{_ROLE})(?: was)?(?: by)?~{_WHO}(?! s | to )
-    last    (?:just|last) {_PLAYED}(?: by)?~{_WHO}(?! s | to )
+    last    (?:after (?:a |the )?move|{_LAST}(?: to)?{_ROLE})(?: was)?(?: by)?~{_WHO}(?! s \w| to )
+    last    (?:just|last) {_PLAYED}(?: by)?~{_WHO}(?! s | to )|{_WHO} s {_MOVE} was last
+    unclear {_START}(?:after|{_LAST}(?:ly)?|(?:just )?{_PLAYED}) , {_WHO} (?:s|to) {_MOVE}
+    unclear {_WHO} s {_MOVE} , (?:done|over|ended|finished|made|{_PLAYED}){_END}
     next    (?:next|current|active|waiting for)(?: to)?{_ROLE}(?: is)?~{_WHO}{_END}
     next    (?:to ?move|(?:next|current)player) , ([0-4]){_END}|({COLOR_WORD})s {_MOVE}{_END}
-    next    {_START}(?:(?:\w+ )?to {_MOVE}|(?:whose )?turn|on move)~{_WHO}{_END}
-    next    {_WHO}~(?:is )?(?:next )?(?:to {_MOVE}|on (?:move|turn))|{_WHO} (?:\w+s )?next{_END}
-    next    {_START}{_WHO} (?:s (?:best |next )?{_MOVE}(?: to {_MOVE})?|turn|moves|is up){_END}
+    next    {_START}(?:(?:\w+ )?to {_MOVE}|(?:whose |on )?turn(?: of)?|on move|now)~{_WHO}{_END}
+    next    {_WHO}~(?:is )?(?:next )?(?:to (?:{_MOVE}|reply|place)|on (?:the )?(?:move|turn))
+    next    {_WHO} (?:(?:\w+s )?next|(?:will|must|has the) {_MOVE}){_END}|what should {_WHO} play
+    next    {_START}{_WHO} (?:s (?:best |next )?{_MOVE}(?: to {_MOVE})?|turn|moves|i?s up){_END}
     drawn   {_SQUARE}(?:~{_SQUARE})+|(?:then|plays|played|{COLOR_WORD})~{_SQUARE}
-    bottom  {_EDGE.replace("@", "bottom")}|bottom (?:to top|up)|top row{_FEW} last
-    top     {_EDGE.replace("@", "top")}|top (?:to bottom|down)|bottom row{_FEW} last
-    turned  mirror(?:ed| image)|rotated|transposed|right to left|(?:seen|viewed) from|x , y
-    turned  columns?{_FEW}~(?:major|revers\w+|flipped|first|[nt] (?:to )?a)|reversed columns
-    vague   top|bottom|upside|flip\w*|revers\w+|inverted|origin|numpy|rows? \w+|first line|y , x
-    vague   (?:up|down)wards?|(?:in|de)creas\w+|(?:a|de)scending
+    vague   not(?: \w+){{1,3}} first|(?:\w+ ){{1,2}}first , (?:false|no)
+    bottom  {_EDGE.replace("@", "bottom")}|bottom (?:to top|up)|top row{_FEW} last|{_FROM} bottom
+    top     {_EDGE.replace("@", "top")}|top (?:to bottom|down)|bottom row{_FEW} last|{_FROM} top
+    turned  mirror(?:ed| image)|rotated|transposed|right to left|(?:seen|viewed) from|x , y|[nt] , a
+    turned  columns?{_FEW}~(?:major|revers\w+|flipped|first|right|[nt] (?:to )?a)|reversed columns
+    vague   top|bottom\w*|upside|flip\w*|revers\w+|inverted|origin|numpy|first(?: line|{_END})
+    vague   (?:row|rank)s?~\w+|(?:up|down)wards?|(?:in|de)creas\w+|(?:a|de)scending|y~(?:x|up)|at a1
     bonus   (blue|yellow|red|green) {ALL_PLACED_BONUS + MONOMINO_LAST_BONUS} all placed
     scoring (basic|advanced) scoring|scoring~(basic|advanced)
     start   (?:any|own) corner
-    variant (duo|trigon|nexos|callisto|gembloq)|(two|three|[23]) ?(?:players?|p)|blokus {_WORDS}
-    variant (?:classic|players)~([23]){_END}|(?:variant|game|mode|rules)~{_WORDS}{_END}
-    variant {_START}{_WORDS}(?= ,| (?:blokus|game|match|variant|rules|moves|puzzle))
-    title   junior|solo|teams
+    variant (duo|trigon|nexos|callisto|gembloq|solitaire)|{_COUNT} ?(?:player|p|person|handed)
+    variant blokus (?:{_WORDS}|(jr))|(?:{_START}|for |with |blokus |classic |game ){_COUNT} players
+    variant (?:classic|players|blokus for|game for)~{_COUNT}{_END}
+    variant (?:variant|game|mode|rules)~{_WORDS}{_END}|{_START}(one|1|single) player{_END}
+    variant {_START}{_WORDS}(?= ,| (?:blokus|game|match|variant|rules|moves|puzzle|play))
+    title   (junior|solo|teams)|{_COUNT} players
     unclear to (?:move|go)|s turn|{_NAMED}{_FEW}~(?:turn|moved?|next|last|done|finished|thinking)
-    unclear {_NAMED} (?:played|plays){_END}|(?<=^, )(?:now |mover~)?{_NAMED}(?=[ ,]*+$)
-    unclear (?:turn|move|next|after|{_LAST}){_FEW}~{_NAMED}
+    unclear {_NAMED}(?: s| is| to)? (?:{_PLAYED}|play(?:s|ing)?|reply|answer|continue|now){_END}
+    unclear (?<=^, )(?:(?:mover|player|side|colou?r|over to|(?:now )?playing)~)?{_NAMED}(?=[ ,]*+$)
+    unclear (?:turn|move|next|after|{_LAST}){_FEW}~{_NAMED}|(?:s move|turn , (?!nu)[a-z]+){_END}
 """.replace("~", " (?:, )?")
 _PATTERNS = [(kind, rf"\b(?:{rest})\b") for kind, rest in re.findall(r"(\w+) +(.+)", _STATEMENTS)]
 
@@ -113,8 +126,8 @@ class Captions:
                 raise fact.error(f"names {family[0]}, but this is {' or '.join(names)}")
             names, stated = [name for name in names if name in family], stated | {family[0]}
         for fact in self.about("title"):
-            if fact.value in names and len(names) > 1:
-                raise fact.error(f"may mean the variant {fact.value}: say which variant it is")
+            if (name := variants_named(fact.value)[0]) in names and len(names) > 1:
+                raise fact.error(f"may mean the variant {name}: say which variant it is")
         return names, stated
 
     def turns(self, position: Position, count: int, colors: Colors) -> set[int]:

@@ -14,7 +14,6 @@ from blokus_fast.move import square_name
 from blokus_fast.variants import COLOR_NAMES, LETTERS, STARTS, VARIANTS, Color, colors_named
 
 PENTOBI_SYMBOLS = "XO#@"
-
 _SET = VARIANTS["classic"].squares
 _LETTERS = {s: Color(i) for row in (LETTERS, PENTOBI_SYMBOLS, "PW") for i, s in enumerate(row)}
 # Pentobi heads each colour's pieces with its name, symbol and points, and marks the one to move.

@@ -16,16 +16,17 @@ from blokus_fast.pieces import PIECES, pieces_named
 from blokus_fast.variants import COLOR_NAMES, Color
 
 _PASS, _WHO = "pass(?:es|ed)?|skip(?:s|ped)?|blocked|0000", rf"{COLOR_WORD}|p(?:layer ?)?[0-4]"
-_FILLER = r"(?i)['\u2019]s\b|\b(?:round \d++|move|turn|play(?:s|ed)?|place[sd]|piece|at|on|then)\b"
+_WORDS = r"round \d++|move[sd]?|turn|play(?:s|ed|er(?=: [a-z]))?|place[sd]|puts?|piece|at|on|then"
+_FILLER = rf"(?i)['\u2019]s\b|\b(?:{_WORDS})\b|^ *+[-*+] \[x\](?= )"
 # Two characters stand for each token: its role, then its gap. A square that has lost a character
 # must not pass for a weak label. Spaces and tabs join squares only if those form a piece.
 _GROUP = r"(\?.|(?<=s,)[nw].|(?<=s )w\$|w,(?=s))|(?:s,)+s.|s([ \t])(?:s\2)*s(?!,s).|.."
 _PIECE = rf"(?<![\w,])(?<!player )(?:{'|'.join(PIECES)})"
 _PLACED = rf"(?i){_PIECE}(?:\s++|[/:])[0-7](?:[\s@]++|:)[a-z][0-9]++\b(?![ ,-]*+[a-z]\d)"
-_NUMBERS = r"(?:move|turn|round|ply|) ?(?:#|no\.?|nr\.?|number|)"
-_MOVES = f"{_WHO}|colou?r|squares|cells"
-_HEADING = rf"(?: ?(?:{_MOVES}|moves?|turn|round|square|player|piece|played|placement|no\.?|#))+"
-_NOTES = re.compile("comment|note|remark|(best|better|hint|alternative|suggest)")
+_NUMBERS = r"(?:move|turn|round|ply|step|) ?(?:#|no\.?|nr\.?|number|)"
+_MOVES, _TURNS = f"{_WHO}|colou?r|squares|cells|coordinates", "moves?|turn|round|ply|step|minutes"
+_HEADING = rf"(?: ?(?:{_MOVES}|{_TURNS}|square|player|piece|played|placement|n[or]\.?|#))+"
+_NOTES = re.compile("comment|note|remark|(best|better|hint|alternative|suggest|anchor|corner)")
 
 
 class Play(NamedTuple):
@@ -111,17 +112,15 @@ def _move(text: str) -> Move | None:
 
 
 class Sheet:
-    """The columns under a header. One of any name may hold the moves."""
+    """The columns under a header, if the line is one. A column of any name may hold the moves."""
 
     def __init__(self, line: str) -> None:
-        """If the line is no header, `names` is empty."""
-        self.names: list[str] = []
+        self.names, self._moves = list[str](), set[int]()
         for mark in "" if has_move(tokenize(line)) or re.match(r"#+ \w", line) else ",;\t|":
-            names = [name.lower() for name in _cells(line, mark)]
+            names = [name[:60].lower() for name in _cells(line, mark)]  # Each row reads them again.
             known = [name for name in names if re.fullmatch(_HEADING, name.split(" (")[0])]
-            if names[1:] and known and not any(re.match(rf"\d|{_PASS}", name) for name in names):
+            if names[1:] and len(known) > 2 * any(re.match(rf"\d|{_PASS}", n) for n in names):
                 self.names, self._mark = names, mark
-        self._moves = {at for at, name in enumerate(self.names) if re.fullmatch(_MOVES, name)}
 
     def read(self, line: str) -> tuple[list[str], str] | None:
         """The text of each colour's move in a row, and its notes. None if the line is no row."""
@@ -132,25 +131,31 @@ class Sheet:
         prose = (re.search("[a-z]{3}", re.sub(f"(?i){_WHO}|[a-z]+omino", "", c)) for c in cells)
         bare = {at: len(t) for at, (_, _, t) in row if not next(prose) and has_move(t)}
         most = max((n for at, n in bare.items() if not _NOTES.match(self.names[at])), default=0)
+        alone = [at for at, cell in enumerate(cells) if re.search(rf"(?i)[a-z]\d|{_PASS}", cell)]
         parts, notes, owner, number = defaultdict[str, list[str]](list), [], "", ""
         for at, (name, cell, tokens) in row:
             owner = who[0].title() if (who := re.search(rf"\b(?:{_WHO})\b", name)) else owner
             self._moves |= {at} if has_move(tokens) and (at in bare or not most) else set()
             is_label = re.fullmatch(f"{_WHO}|{_PASS}|[bwyrg]", cell.lower())
+            if has_move(tokens) and alone == [at] and _NOTES.match(name) and self._moves - {at}:
+                raise ValueError(f"{quote(cell)} may be a move, but it is under {quote(name)}")
+            heads = _WHO if cell in ("3", "4", "5") and most >= int(cell) else _MOVES  # A count.
             # Commas may have split a move, so one square beside one square is no note.
             if (noted := _NOTES.match(name)) and (at not in bare or (most and most + bare[at] > 2)):
                 notes += [f"{name}: {cell}" if noted[1] else cell] * bool(cell)
-            elif re.search("piece|shape|tile", name) and pieces_named(cell):
+            elif re.search("(?:piece|shape|tile)(?!s? [lrp])", name) and pieces_named(cell):
                 parts[owner].insert(0, f"[{cell}]")
             elif re.fullmatch("player|colou?r|side|who", name) and (is_label or cell.isdecimal()):
                 parts[owner].insert(0, "player " * cell.isdecimal() + f"{cell}:")
-            elif tokens and (at in self._moves or is_label):
+            elif tokens and (at in self._moves or is_label or re.fullmatch(heads, name)):
                 parts[owner].append(cell)
             elif cell.rstrip(".").isdecimal():
                 number = number or f"{cell}." * bool(name and re.fullmatch(_NUMBERS, name))
             elif tokens:
                 notes.append(f"{name}: {cell}")
-        return ["\t".join([number, f"{o}:", *p]) for o, p in parts.items()], "; ".join(notes)
+        first = COLOR_NAMES[[*re.findall(rf"\b(?:{COLOR_WORD})\b", str(self.names[:9])), "b"][0]]
+        owners = sorted(parts, key=lambda o: (COLOR_NAMES.get(o.lower(), first) - first) % 4)
+        return ["\t".join([number, f"{o}:", *parts[o]]) for o in owners], "; ".join(notes)
 
 
 def _cells(line: str, mark: str) -> list[str]:

@@ -14,6 +14,9 @@ from blokus_fast.records._game import Game
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color, colors_named
 
 _STATEMENTS = ("next", "last", "first", "variant", "scoring", "start")
+# A note is about the rules only if it says so, or is no more than a variant's name.
+_RULES = r"""(?ix) (?:variant|rules):[ ][^;]+ | (?:^|(?<=[:;][ ])) (?:blokus[ ])?
+    (?:duo|junior|(?:two|three|[23]).players?|(?<=blokus[ ])(?:teams|solo)) (?=;|$)"""
 _HINT = " (say so if the variant is not {}, another colour opens, or the start is any-corner)"
 
 
@@ -97,19 +100,18 @@ def _entries(lines: Lines, captions: Lines) -> Iterator[tuple[int, Play | int | 
     """Each play, move number and note with its line. Lines about the game go to `captions`."""
     sheet, earlier = _positions.Sheet(""), list[Play | int]()
     for number, line in lines:
-        header = _positions.Sheet(line)
-        if header.names and (not earlier or header.names == sheet.names):
-            sheet = header
+        if (head := _positions.Sheet(line)).names and (not earlier or head.names == sheet.names):
+            sheet = head
             captions += [(number, line)] * bool(Captions([(number, line)]).about("variant"))
             continue
         text, comment = [*re.split(r"#(?![0-9])", line, maxsplit=1), ""][:2]
-        parts, note = sheet.read(line) or ([text], comment.strip("# "))
-        captions += [(number, rule) for rule in re.findall("(?:variant|rules): [^;]+", note)]
-        is_words = not has_move(tokenize(" ".join(parts)))
-        if is_words and (not earlier or Captions([(number, text)]).about(*_STATEMENTS)):
-            captions += [(number, line)] * (not has_move(tokenize(comment)))
-            parts, note = [], line.strip("#,;\t ") * bool(tokenize(line))
         try:
+            parts, note = sheet.read(line) or ([text], comment.strip("# "))
+            captions += [(number, rule) for rule in re.findall(_RULES, note)]
+            is_words = not has_move(tokenize(" ".join(parts)))
+            if is_words and (not earlier or Captions([(number, text)]).about(*_STATEMENTS)):
+                captions += [(number, line)] * (not has_move(tokenize(comment)))
+                parts, note = [], line.strip("#,;\t ") * bool(tokenize(line))
             for part in parts:
                 found = _positions.split_plays(part, earlier)
                 earlier = (earlier + found)[:20]

@@ -13,7 +13,7 @@ from blokus_fast.records._move_lists import read_moves
 from blokus_fast.variants import SCORINGS, STARTS
 
 _RECORD = re.compile(r"\(\s*+;|\A\s*+\(\s*+\Z|\bGM\[")
-_REPORT = re.compile(r'[\s\ufeff]*+\{(?=.*"(?:position"\s*+:\s*+"bf|move_number"))', re.DOTALL)
+_REPORT = re.compile(r'[^{(\[]*+\{(?=.*"(?:position"\s*+:\s*+"bf|move_number"))', re.DOTALL)
 
 Tell = Callable[[str], object] | None
 
