@@ -20,7 +20,7 @@ CPP = """
 PYTHON = """
     _version _core _safe_text _checks _kernel _threads _files _processes
     errors variants pieces move legal_moves _positions _drawing board analysis _playouts
-    levels _networks _phrases explanation pictures records solo engine vector aec
+    levels _networks _phrases explanation pictures records solo engine vector _agents aec gym
     data reviews match _training _play _gtp _line_interface _full_screen _web cli __main__
 """.split()  # noqa: SIM905
 VIEWS = PYTHON[PYTHON.index("_gtp") :]
