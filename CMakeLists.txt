@@ -50,8 +50,8 @@ file(GLOB sources CONFIGURE_DEPENDS cpp/*/*.cpp)
 file(GLOB binding_sources CONFIGURE_DEPENDS cpp/bindings/*.cpp)
 file(GLOB c_sources CONFIGURE_DEPENDS cpp/c/*.cpp)
 list(REMOVE_ITEM sources ${binding_sources} ${c_sources})
-if(NOT BLOKUS_PYTHON AND NOT BLOKUS_TOOLS)  # The C library neither learns nor spars.
-  list(FILTER sources EXCLUDE REGEX "/cpp/(batch|learn|rivals)/[^/]*$")
+if(NOT BLOKUS_PYTHON AND NOT BLOKUS_TOOLS)  # The C library neither learns, proves nor spars.
+  list(FILTER sources EXCLUDE REGEX "/cpp/(batch|learn|proof|rivals)/[^/]*$")
 endif()
 set(kernel_sources ${sources})
 list(FILTER kernel_sources INCLUDE REGEX "kernel.cpp$")

@@ -240,5 +240,5 @@ def test_the_command_claims_only_what_is_proven(moves, nodes, verdict):
 
 
 def test_the_command_refuses_the_small_board():
-    result = run("--game", "duo")
+    result = run("--game", "duo", "--solo")
     assert result.exit_code == 2 and "four-colour" in result.stderr

@@ -24,6 +24,7 @@ void bind_tables(py::module_& module);
 void bind_batch(py::module_& parent);
 void bind_eval(py::module_& module);
 void bind_solo(py::module_& module);
+void bind_proof(py::module_& module);
 void bind_walks(py::module_& module);
 void bind_learn(py::module_& module);
 void bind_search(py::module_& module);

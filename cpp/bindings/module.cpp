@@ -41,5 +41,6 @@ PYBIND11_MODULE(_core, module) {
     bind_learn(module);
     bind_search(module);
     bind_solo(module);
+    bind_proof(module);
     bind_guided(module);
 }

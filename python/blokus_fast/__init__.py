@@ -31,8 +31,10 @@ if TYPE_CHECKING:
     )
     from blokus_fast.engine import Clock, Engine, Evaluation, Leaves, LiveAnalysis, NetworkEvaluator
     from blokus_fast.explanation import Explanation, explain
+    from blokus_fast.openings import OpeningTree, explore
+    from blokus_fast.proofs import Proof, prove
     from blokus_fast.records import Game, GameNode, RecordError
-    from blokus_fast.reviews import Review, review
+    from blokus_fast.reviews import Review, review, threats
     from blokus_fast.solo import Solution, solve
     from blokus_fast.vector import VectorEnv
 
@@ -56,21 +58,26 @@ __all__ = [
     "LiveAnalysis",
     "Move",
     "NetworkEvaluator",
+    "OpeningTree",
     "Piece",
     "Placement",
+    "Proof",
     "RecordError",
     "Review",
     "Solution",
     "Variant",
     "VectorEnv",
     "explain",
+    "explore",
     "kernel",
     "parse_square",
     "perft",
     "playouts",
+    "prove",
     "review",
     "solve",
     "square_name",
+    "threats",
 ]
 
 # Imported on first use, which keeps `import blokus_fast` quick.
@@ -83,11 +90,16 @@ _LAZY = {
     "NetworkEvaluator": "engine",
     "Explanation": "explanation",
     "explain": "explanation",
+    "OpeningTree": "openings",
+    "explore": "openings",
+    "Proof": "proofs",
+    "prove": "proofs",
     "Game": "records",
     "GameNode": "records",
     "RecordError": "records",
     "Review": "reviews",
     "review": "reviews",
+    "threats": "reviews",
     "Solution": "solo",
     "solve": "solo",
     "VectorEnv": "vector",

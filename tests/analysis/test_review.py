@@ -78,11 +78,12 @@ def test_endgame_figures_are_those_of_perfect_play(random_board):
     assert errors
 
 
-def test_the_move_played_gets_as_much_search_as_the_alternative(random_board):
+def test_the_move_played_gets_as_much_search_as_the_alternative(random_board, monkeypatch):
+    monkeypatch.setattr("blokus_fast.reviews._search.find_reasons", lambda *_: ())
     engine = RecordingEngine()
     board = random_board(back=12)
     review = bf.review(board, engine=engine, nodes=200)
-    weighed = [move for move in review.moves if move.cost > 0 and not move.best.proven]
+    weighed = [move for move in review.moves if move.cost > 0 and not move.results]
     assert weighed
     for move in weighed:
         played, other = [o for n, o in engine.searches if n == move.number and o["moves"]][-2:]

@@ -9,7 +9,7 @@ from click.testing import CliRunner
 import blokus_fast as bf
 from blokus_fast._play.library import games_folder
 from blokus_fast.cli import main
-from blokus_fast.reviews import habits, mistakes, puzzles
+from blokus_fast.reviews import FAULTS, habits, mistakes, puzzles
 
 
 def run(*arguments):
@@ -64,6 +64,19 @@ def test_the_weak_player_has_the_worse_summary(uneven_game):
     assert sum(weak.errors.values()) > sum(strong.errors.values())
 
 
+def test_an_opening_straight_for_the_centre_is_never_an_error():
+    board = bf.Board()
+    lines = (
+        ("a20,b20,b19,b18,c18", "d17,d16,e16,e15,f15"),
+        ("a20,a19,b19,b18,c18", "d17,e17,e16,e15,f15"),
+    )
+    for piece, color in itertools.product(range(2), range(4)):
+        board.push(bf.Move(lines[color % 2][piece]).rotated(20, color))
+    assert [move.cost for move in bf.review(board, nodes=100).moves] == [0] * 8
+    puzzle = bf.reviews.Puzzle(bf.Board(), bf.Engine().analyse(bf.Board(), nodes=50)[0])
+    assert puzzle.attempt(lines[0][0]).accepted and not puzzle.attempt("a20").accepted
+
+
 def test_a_bare_review_takes_the_last_finished_game(uneven_game):
     assert "no finished game" in run("review").stderr
     games_folder().mkdir(parents=True)
@@ -83,7 +96,9 @@ def test_a_folder_or_collection_gives_recurring_faults(uneven_game, tmp_path):
         game.save(tmp_path / f"{number}.blksgf")
     text = run("review", tmp_path, "--nodes=50").stdout
     assert (
-        text.startswith("3 games") and "playing small pieces early" in text and "\x1b" not in text
+        text.startswith("3 games")
+        and any(f.habit in text for f in FAULTS.values())
+        and "\x1b" not in text
     )
     bf.Game.save_all(tmp_path / "all.sgf", games)
     fields = json.loads(

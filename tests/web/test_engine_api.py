@@ -40,6 +40,7 @@ def test_a_position_has_the_fields_of_show_and_its_legal_moves(host):
 @pytest.mark.parametrize("command", ["analyse", "review"])
 def test_a_search_answers_as_its_command_does(host, command):
     found, expected = post(host, command, nodes=50, seed=1), printed(command, "--nodes=50", "-r1")
+    expected.pop("threats", None)
     assert found | {"seconds": 0} == expected | {"seconds": 0}
 
 

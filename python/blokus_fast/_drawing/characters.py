@@ -31,6 +31,7 @@ def draw_text(scene: Scene, ansi: bool = False) -> str:
         for color, reserved in enumerate(scene.territory.reserved):
             grid.mark(reserved, LETTERS[color].lower(), MARK_STYLES[color])
         grid.mark(scene.territory.corners[scene.turn], "+", MARK_STYLES[scene.turn])
+    grid.mark(scene.area, "*", "1")
     for color, move in scene.pieces:
         grid.mark(move.cells, LETTERS[color], _PIECE_STYLES[color])
     for rank, move in reversed(list(enumerate(scene.candidates, 1))):

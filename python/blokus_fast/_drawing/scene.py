@@ -25,3 +25,5 @@ class Scene(NamedTuple):
     last_move: Move | None
     candidates: tuple[Move, ...] = ()
     territory: Territory | None = None
+    area: frozenset[Cell] = frozenset()
+    """Empty squares that the text beside the picture speaks of."""

@@ -15,6 +15,7 @@ from blokus_fast._play.library import (
     find_copy,
     matching,
     own_games,
+    played_games,
     remove_profile,
     restore_files,
     saved_games,
@@ -39,6 +40,7 @@ from blokus_fast._play.seats import NAMELESS, Seat, parse_seats, short_name
 from blokus_fast._play.snapshot import Entry, Played, Snapshot, Waiting
 from blokus_fast._play.storage import Store, automatic_path, record_path, typed_path
 from blokus_fast._play.thinker import Advice, Thinker
+from blokus_fast._play.trainer import Progress, Trainer, note_faults
 
 __all__ = [
     "FIRST",
@@ -58,6 +60,7 @@ __all__ = [
     "Plan",
     "Played",
     "Profile",
+    "Progress",
     "Record",
     "Role",
     "Round",
@@ -67,6 +70,7 @@ __all__ = [
     "Store",
     "Terms",
     "Thinker",
+    "Trainer",
     "Waiting",
     "all_profiles",
     "as_played",
@@ -79,9 +83,11 @@ __all__ = [
     "games_folder",
     "holder",
     "matching",
+    "note_faults",
     "open_game",
     "own_games",
     "parse_seats",
+    "played_games",
     "profile_at",
     "profile_named",
     "rated_plan",

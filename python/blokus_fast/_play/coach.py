@@ -1,5 +1,6 @@
 """The review of a controller's game, and practice, for any view."""
 
+import contextlib
 import threading
 from collections.abc import Callable
 
@@ -8,6 +9,7 @@ from blokus_fast._play.library import own_games
 from blokus_fast._play.profiles import FIRST, Profile
 from blokus_fast._play.roles import HOST, Role
 from blokus_fast._play.thinker import Thinker
+from blokus_fast._play.trainer import note_faults
 from blokus_fast.board import Board
 from blokus_fast.engine import Engine
 from blokus_fast.move import Move
@@ -55,7 +57,10 @@ class Coach:
                     raise InterruptedError
                 progress(done, total)
 
-            return review(record, player=player, engine=engine, progress=go_on)
+            found = review(record, player=player, engine=engine, progress=go_on)
+            with contextlib.suppress(OSError, ValueError):  # Puzzles will say what is wrong.
+                note_faults(found)
+            return found
 
         self._review = await self._game.thinker.run(board, work)
         return self._review

@@ -18,7 +18,7 @@ from blokus_fast._play.events import By
 from blokus_fast._play.folders import games_folder
 from blokus_fast._play.played import winners
 from blokus_fast._play.profiles import FIRST, Profile, all_profiles, forget_profile, owner_of
-from blokus_fast._play.record import Record
+from blokus_fast._play.record import Record, as_played
 from blokus_fast._play.roles import NotAllowedError
 from blokus_fast._play.seats import NAMELESS, short_name
 from blokus_fast.levels import Limits
@@ -201,6 +201,15 @@ def own_games(variant: str, profile: Profile = FIRST) -> Iterator[Game]:
     for game in random.sample(games, min(len(games), _MOST_SEARCHED)):
         with contextlib.suppress(OSError, ValueError):
             yield Game.load(game.path)
+
+
+def played_games(profile: Profile, variant: str | None = None) -> Iterator[Game]:
+    """All the games that a profile has played, each with its true main line."""
+    for saved in saved_games(profile):
+        if saved.humans and variant in (None, saved.variant):
+            with contextlib.suppress(OSError, ValueError):
+                as_played(game := Game.load(saved.path))
+                yield game
 
 
 def _bin() -> Path:

@@ -100,13 +100,13 @@ def engine_routes(pool: SearchPool) -> APIRouter:
 
         return PlacedStream(pool, lines(), _STREAM)
 
-    @router.post("/review", response_model=models.ReviewReply)
+    @router.post("/review", response_model=models.ReviewReply, response_model_exclude_unset=True)
     async def review_game(body: models.ReviewBody, request: Request) -> Any:
         """A verdict on every move. The limits are for an average move."""
         game = await asyncio.to_thread(body.read)
         return (await while_connected(request, _review(pool, game, body))).to_json()
 
-    @router.post("/attempt", response_model=models.AttemptReply)
+    @router.post("/attempt", response_model=models.AttemptReply, response_model_exclude_unset=True)
     async def attempt(body: models.AttemptBody, request: Request) -> Any:
         """Whether an answer to a puzzle is as good as its solution, and why not."""
         board, moves = await _board(body), (Move(body.solution), Move(body.move))

@@ -190,6 +190,11 @@ class Reason(BaseModel):
     text: str
     color: ColorName
     squares: list[str]
+    gate: list[str]
+    share: float | None
+    remedy: str
+    reply: list[str] = []
+    reply_colors: list[ColorName] = []
 
 
 class AttemptReply(BaseModel):
@@ -225,6 +230,8 @@ class ReviewedMove(BaseModel):
     after: Prospects
     alternative: Candidate | None
     comment: str
+    results: list[str] | None
+    thrown: bool
     reasons: list[Reason]
     line: list[str]
     harmed: list[Harm]

@@ -17,6 +17,7 @@ _COMMANDS = (
     "review",
     "games",
     "puzzles",
+    "explore",
     "show",
     "solve",
     "gtp",

@@ -93,10 +93,11 @@ memory_option = click.option(
 network_option = click.option(
     "--network", metavar="FILE", help="A network file, or 'handmade'.  [default: the shipped one]"
 )
+jobs_option = click.option(
+    "--jobs", "-j", type=click.IntRange(1, 1024), help="Workers.  [default: fill the cores]"
+)
 worker_options = combine(
-    click.option(
-        "--jobs", "-j", type=click.IntRange(1, 1024), help="Workers.  [default: fill the cores]"
-    ),
+    jobs_option,
     click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster."),
 )
 quiet_option = click.option("--quiet", "-q", is_flag=True, help="Show no progress.")

@@ -10,7 +10,7 @@ from tqdm import tqdm
 
 from blokus_fast._files import RECORD_SUFFIXES, contents, write_atomic
 from blokus_fast._phrases import count
-from blokus_fast._play import Profile, as_played, games_folder, saved_games
+from blokus_fast._play import Profile, as_played, games_folder, note_faults, saved_games
 from blokus_fast._safe_text import describe_error
 from blokus_fast.cli._profiles import profile_option
 from blokus_fast.cli._reports import check_output, wants_ansi
@@ -122,14 +122,17 @@ def command(
                 review(game, player=player or None, engine=engine, **effort, progress=progress)
             )
 
+    with contextlib.suppress(OSError, ValueError):  # `puzzles` will say what is wrong.
+        for found in reversed(reviews):
+            note_faults(found)
     first = reviews[0]
     if several and (html or sgf or as_json):
         click.echo("Using the first game of several.", err=True)
     if html:
         write_atomic(html, first.to_html().encode())
     if as_json:
-        found = {"habits": [summary.to_json() for summary in habits(reviews)]} if several else {}
-        echo_json(first.to_json() | found)
+        summed = {"habits": [summary.to_json() for summary in habits(reviews)]} if several else {}
+        echo_json(first.to_json() | summed)
     elif several:
         click.echo(f"{count(len(reviews), 'game')}\n\n{habit_text(habits(reviews))}")
     else:

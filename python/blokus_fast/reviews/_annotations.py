@@ -15,7 +15,7 @@ from blokus_fast.records import (
 )
 from blokus_fast.reviews._findings import Findings
 from blokus_fast.reviews._verdict import ReviewedMove
-from blokus_fast.reviews._wording import SIGNS, change
+from blokus_fast.reviews._wording import SIGNS, change, throw
 
 # Our lines of a comment are tagged, so that a second review replaces them and keeps the rest.
 _TAG = "blokus-fast review: "
@@ -58,6 +58,8 @@ def annotate(review: Findings) -> Game:
             better = move.best is move.alternative
             note += f"; {'better' if better else 'next best'}: {move.alternative.move}"
         note += "".join(f"; {reason.text}" for reason in move.reasons)
+        if move.thrown:
+            note += f". {throw(move)}"
         node.comment = f"{move.comment}\n\n{note}" if move.comment else note
         if move.verdict in SIGNS:
             _add_better_line(node, move, before)

@@ -10,9 +10,12 @@ from blokus_fast.engine import Engine
 from blokus_fast.levels import Limits
 from blokus_fast.records import Game, GameNode, copy_game, positions
 from blokus_fast.reviews._annotations import own_comment
-from blokus_fast.reviews._findings import weight
+from blokus_fast.reviews._causes import find_reasons
+from blokus_fast.reviews._comparisons import FROM_LINES
+from blokus_fast.reviews._endings import with_proofs
+from blokus_fast.reviews._findings import Findings, weight
 from blokus_fast.reviews._players import PlayerChoice, choose_players
-from blokus_fast.reviews._reasons import find_reasons
+from blokus_fast.reviews._prospects import heads_for_centre
 from blokus_fast.reviews._review import Review
 from blokus_fast.reviews._timeline import smooth
 from blokus_fast.reviews._verdict import ReviewedMove, shortfall
@@ -25,6 +28,9 @@ _MOST_DEFAULT_NODES = 8000
 _SECOND_LOOKS = 5
 _MOVES_PER_SECOND_LOOK = 10
 _SECOND_LOOK_FACTOR = 5
+# What one test of a cause gets of a move's effort.
+_KEY_TEST_SHARE = 0.5
+_OTHER_TEST_SHARE = 0.06
 
 
 def usual_effort(moves: int, nodes: int = GAME_NODES) -> Limits:
@@ -68,7 +74,7 @@ def review(
 
     def report(done: int) -> None:
         if progress:
-            progress(done, len(steps) + looks)
+            progress(done, len(steps) + 2 * looks)
 
     report(0)
     moves = []
@@ -85,9 +91,16 @@ def review(
             moves[move.number - 1] = _judge(engine, move.number, node, board, longer)
         report(len(steps) + look + 1)
     linked = [index > 0 and steps[index - 1][2] == step[1] for index, step in enumerate(steps)]
-    moves = smooth(moves, linked, game.root.board().info)
-    explained = (_explain(engine, move, step[1]) for move, step in zip(moves, steps, strict=True))
-    return Review(game, tuple(explained), players)
+    boards = [board for _, board, _ in steps]
+    moves = smooth(with_proofs(engine, moves, boards, effort), linked, game.root.board().info)
+    keys = {move.number for move in Findings(game, tuple(moves), players).key_moves}
+    errors = [move for move in moves if move.verdict in SIGNS]
+    for look in range(looks):
+        for move in errors[look::looks]:
+            each = scaled(effort, _KEY_TEST_SHARE if move.number in keys else _OTHER_TEST_SHARE)
+            moves[move.number - 1] = _explain(engine, move, boards[move.number - 1], each)
+        report(len(steps) + looks + look + 1)
+    return Review(game, tuple(moves), players)
 
 
 def _judge(
@@ -96,14 +109,18 @@ def _judge(
     assert node.move is not None
     played, other, chosen = weigh(engine, board, node.move, effort)
     best = other if other and not chosen and shortfall(played, other) else played
-    return ReviewedMove(
-        number, board.turn, board.player, board.side, played, other, best, own_comment(node)
-    )
+    standard = best is not played and heads_for_centre(board, node.move)
+    who = board.turn, board.player, board.side
+    figures = played, other, played if standard else best
+    return ReviewedMove(number, *who, *figures, own_comment(node), standard=standard)
 
 
-def _explain(engine: Engine, move: ReviewedMove, board: Board) -> ReviewedMove:
-    if move.verdict not in SIGNS:
-        return move
+def _explain(engine: Engine, move: ReviewedMove, board: Board, effort: Limits) -> ReviewedMove:
     played, best = (played_on(engine, board, found) for found in (move.played, move.best))
-    reasons = find_reasons(board, played, best)
+    reasons = find_reasons(engine, board, played, best, move.cost, effort)
+    if reasons and reasons[0].reply and not any(r.kind in FROM_LINES for r in reasons):
+        # One line is told, and not two that disagree.
+        line = (move.move, *(reply for _, reply in reasons[0].reply))
+        if played.line[: len(line)] != line:
+            played = played_on(engine, board, replace(played, line=line))
     return replace(move, played=played, alternative=best, best=best, reasons=reasons)

@@ -3,9 +3,10 @@
 import textwrap
 from collections.abc import Sequence
 
-from blokus_fast._drawing import MARK_STYLES, paint
+from blokus_fast._drawing import MARK_STYLES, draw_text, paint
 from blokus_fast._phrases import count, player_name, standing
 from blokus_fast._safe_text import printable
+from blokus_fast.board import Board, scene_of
 from blokus_fast.reviews._findings import Findings
 from blokus_fast.reviews._players import PlayerSummary
 from blokus_fast.reviews._verdict import ReviewedMove
@@ -32,7 +33,7 @@ def table(review: Findings, ansi: bool) -> str:
     sections.append("\n".join([_HEADER, *(_row(move, ansi) for move in review.moves)]))
     sections.append(_graph(review, board.info, ansi, _GRAPH_WIDTH))
     sections.append(summary_table(review.summaries))
-    sections.append(_key_moves(review, board.info, _WIDTH))
+    sections.append(_key_moves(review, board.info, _WIDTH, ansi))
     return "\n\n".join(sections)
 
 
@@ -108,7 +109,7 @@ def habit_text(summaries: Sequence[PlayerSummary]) -> str:
     """The same table for several games, and each player's recurring faults."""
     sections = [summary_table(summaries)]
     for summary in summaries:
-        recurring = [f"{n:>4} {FAULTS[kind]}" for kind, n in summary.faults.items() if n > 1]
+        recurring = [f"{n:>4} {FAULTS[kind].habit}" for kind, n in summary.faults.items() if n > 1]
         heading = f"{printable(summary.name)}, in {count(summary.moves, 'move')}:"
         sections.append(
             "\n".join([heading, *(recurring[:_MOST_FAULTS] or ["     no fault recurs"])])
@@ -116,12 +117,32 @@ def habit_text(summaries: Sequence[PlayerSummary]) -> str:
     return "\n\n".join(sections)
 
 
-def _key_moves(review: Findings, variant: Variant, width: int) -> str:
+def _diagram(board: Board, move: ReviewedMove, ansi: bool) -> list[str]:
+    """The rows of the board on which the first reason plays out."""
+    reason = move.reasons[0]
+    other = reason.reply[-1].move if reason.reply else move.best.move
+    name = "the reply" if reason.reply else "the better move"
+    shared = ", over it in part" * (not set(other.cells).isdisjoint(move.move.cells))
+    area = reason.squares.difference(other.cells, move.move.cells)
+    scene = scene_of(board)._replace(candidates=(other, move.move), area=area)
+    letters, *rows, _ = draw_text(scene, ansi).splitlines()
+    heights = [y for _, y in (*other.cells, *move.move.cells, *area)]
+    rows = rows[max(board.size - 2 - max(heights), 0) : board.size + 1 - min(heights)]
+    legend = f"2 is the move played, 1 {name}{shared}{', * the area' * bool(area)}"
+    return ["", *(f"    {line}" for line in (letters, *rows, f"   {legend}")), ""]
+
+
+def _key_moves(review: Findings, variant: Variant, width: int, ansi: bool | None = None) -> str:
+    """With diagrams, unless `ansi` is None."""
+
     def paragraph(move: ReviewedMove) -> list[str]:
         said = textwrap.wrap(" ".join(advice(move, variant)), width, subsequent_indent="    ")
         comment = printable(" ".join(move.comment.split()))
         indent = {"initial_indent": "    ", "subsequent_indent": "    "}
-        return said + textwrap.wrap(comment, width, max_lines=3, **indent)  # type: ignore[arg-type]
+        said += textwrap.wrap(comment, width, max_lines=3, **indent)  # type: ignore[arg-type]
+        if ansi is None or not move.reasons:
+            return said
+        return said + _diagram(review.game.board(move.number), move, ansi)
 
     players = review.for_players or ()
     named = " and ".join(player_name(variant, player) for player in players)
@@ -133,4 +154,4 @@ def _key_moves(review: Findings, variant: Variant, width: int) -> str:
     for move in review.setbacks:
         sentences = [f"Move {move.number} was {move.color}'s.", *harms(move, variant)]
         lines += textwrap.wrap(" ".join(sentences), width, subsequent_indent="    ")
-    return "\n".join(lines)
+    return "\n".join(lines).rstrip()

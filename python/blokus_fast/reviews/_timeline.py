@@ -8,11 +8,10 @@ that errors do not add up.
 
 from collections.abc import Sequence
 from dataclasses import replace
-from statistics import fmean
 
 from blokus_fast.analysis import Candidate
-from blokus_fast.reviews._verdict import ReviewedMove
-from blokus_fast.variants import Variant, side_colors
+from blokus_fast.reviews._verdict import ReviewedMove, with_figures
+from blokus_fast.variants import Variant
 
 _PULL = 0.35
 _PULL_AT_AN_ERROR = 0.1  # So that its cost stays nearly what was measured.
@@ -30,7 +29,7 @@ def smooth(
     result: list[ReviewedMove] = []
     for index, move in reversed(list(enumerate(moves))):
         later = result[-1].best if result and linked[index + 1] else move.played
-        played = _with_figures(move.played, later.win_chances, later.scores, move.side, info)
+        played = with_figures(move.played, later.win_chances, later.scores, move.side, info)
         earlier = moves[index - 1].played if index and linked[index] else move.best
         best = _before(move, played, earlier, info)
         alternative = best if best.move != move.move else move.alternative
@@ -53,20 +52,7 @@ def _before(move: ReviewedMove, after: Candidate, earlier: Candidate, info: Vari
     chances = [min(max(blend("win_chances", s, s), 1e-9), 1.0) for s in range(info.sides)]
     own, others = chances[move.side], sum(c for s, c in enumerate(chances) if s != move.side)
     chances = [own if s == move.side else c * (1 - own) / others for s, c in enumerate(chances)]
+    if move.results:
+        chances = list(move.best.win_chances)
     scores = [blend("scores", color, info.side_of[color]) for color in info.colors]
-    return _with_figures(move.best, chances, scores, move.side, info)
-
-
-def _with_figures(
-    found: Candidate, chances: Sequence[float], scores: Sequence[float], side: int, info: Variant
-) -> Candidate:
-    totals = [sum(scores[color] for color in colors) for colors in side_colors(info)]
-    own = totals.pop(side)
-    return replace(
-        found,
-        win_chance=chances[side],
-        score=own,
-        margin=own - fmean(totals or [0]),
-        win_chances=tuple(chances),
-        scores=tuple(scores),
-    )
+    return with_figures(move.best, chances, scores, move.side, info)

@@ -1,12 +1,15 @@
 """What one move cost."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Any
 
 from blokus_fast.analysis import Candidate
 from blokus_fast.move import Move
+from blokus_fast.proofs import Result
 from blokus_fast.reviews._reasons import Reason
-from blokus_fast.variants import Color
+from blokus_fast.variants import Color, Variant, side_colors
 
 # Chosen, not fitted: throwing away a certain win weighs as much as four large pieces.
 POINTS_PER_WIN = 20.0
@@ -21,6 +24,27 @@ _LEAST_HARM = 0.1
 def worth(candidate: Candidate) -> float:
     """A move's value in points. The margin keeps it telling when the result is not in doubt."""
     return candidate.margin + POINTS_PER_WIN * candidate.win_chance
+
+
+def with_figures(
+    found: Candidate, chances: Sequence[float], scores: Sequence[float], side: int, info: Variant
+) -> Candidate:
+    """A candidate with these expectations, as one side sees them."""
+    totals = [sum(scores[color] for color in colors) for colors in side_colors(info)]
+    own = totals.pop(side)
+    return replace(
+        found,
+        win_chance=chances[side],
+        score=own,
+        margin=own - fmean(totals or [0]),
+        win_chances=tuple(chances),
+        scores=tuple(scores),
+    )
+
+
+def seen_by(found: Candidate, side: int, info: Variant) -> Candidate:
+    """Any side's move, with the figures of this side."""
+    return with_figures(found, found.win_chances, found.scores, side, info)
 
 
 def shortfall(played: Candidate, other: Candidate) -> float:
@@ -55,6 +79,15 @@ class ReviewedMove:
     """What the record says about the move."""
     reasons: tuple[Reason, ...] = ()
     """Why it is an error, the most telling first."""
+    results: tuple[Result, Result] | None = None
+    """With two sides, what perfect play gives before it and after it, if both are proven."""
+    standard: bool = False
+    """Whether only the rule for openings that head for the centre keeps it from having a cost."""
+
+    @property
+    def thrown(self) -> bool:
+        """Whether it provably turned a win into less, or a tie into a loss."""
+        return self.results is not None and self.results[0] != self.results[1]
 
     @property
     def move(self) -> Move:
@@ -86,7 +119,7 @@ class ReviewedMove:
         if self.alternative is None:
             return "forced"
         if self.best.move == self.move:
-            return "best"
+            return "good" if self.standard else "best"
         return verdict_on(self.played, self.best)
 
     def to_json(self) -> dict[str, Any]:
@@ -103,6 +136,8 @@ class ReviewedMove:
             "after": _prospects(self.played),
             "alternative": self.alternative.to_json() if self.alternative else None,
             "comment": self.comment,
+            "results": list(self.results) if self.results else None,
+            "thrown": self.thrown,
             "reasons": [reason.to_json() for reason in self.reasons],
             "line": [str(move) for move in self.played.line],
             "harmed": [{"side": s, "fall": round(fall, 4)} for s, fall in self.harmed.items()],

@@ -1,7 +1,7 @@
 """Compares a move with the best other one."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from blokus_fast.analysis import Analysis, Candidate
@@ -9,8 +9,8 @@ from blokus_fast.board import Board
 from blokus_fast.engine import Engine, tuned
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
-from blokus_fast.reviews._prospects import Facts
-from blokus_fast.reviews._reasons import first_round
+from blokus_fast.reviews._prospects import Facts, first_round, heads_for_centre
+from blokus_fast.reviews._verdict import shortfall, verdict_on, worth
 
 # Shares of a move's effort: one search finds the alternative, then it and the move get one each.
 _FIND_SHARE = 0.35
@@ -63,3 +63,25 @@ def played_on(engine: Engine, board: Board, found: Candidate) -> Candidate:
         line.append(estimate(engine, end, Limits(nodes=_LINE_NODES), 1)[0].move)
         end.push(line[-1])
     return replace(found, line=tuple(line))
+
+
+def rank(
+    engine: Engine, board: Board, moves: Sequence[Move], effort: Limits
+) -> list[tuple[Candidate, str, float]]:
+    """Each move's prospects, verdict and cost as a review would give them, with `effort` each."""
+    if not moves:
+        return []
+    choice = estimate(engine, board, scaled(effort, _FIND_SHARE / _WEIGH_SHARE), 1)[0]
+    favourites = (choice.move, *choice.twins)
+    weighed = list(moves) + [choice.move] * set(favourites).isdisjoint(moves)
+    alone = {move: estimate(engine, board, effort, 1, [move])[0] for move in weighed}
+    best = max(alone.values(), key=worth)
+
+    def judged(found: Candidate) -> tuple[Candidate, str, float]:
+        if found is best:
+            return found, "best", 0.0
+        if found.move in favourites or heads_for_centre(board, found.move):
+            return found, "good", 0.0
+        return found, verdict_on(found, best), shortfall(found, best)
+
+    return [judged(alone[move]) for move in moves]

@@ -1,35 +1,53 @@
 """The words and signs that every form of a review uses."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from blokus_fast._phrases import short_move
 from blokus_fast._safe_text import printable
 from blokus_fast.analysis import Candidate
 from blokus_fast.records import Game
-from blokus_fast.reviews._reasons import Reason
+from blokus_fast.reviews._reasons import MOST, Reason
 from blokus_fast.reviews._verdict import ReviewedMove
 from blokus_fast.variants import Variant, side_names
 
 SIGNS = {"blunder": "??", "mistake": "?", "inaccuracy": "?!"}
 """The verdicts that count as errors."""
+
+
+class Fault(NamedTuple):
+    """A kind of reason as a habit, and the theme of the puzzles that train against it."""
+
+    habit: str
+    theme: str
+
+
 FAULTS = {
-    "unfinished": "missing a way to place every piece",
-    "single-square": "spending the single square early",
-    "rival-finishes": "letting a rival place everything",
-    "centre": "losing the way into the centre",
-    "sealed": "getting sealed out",
-    "dead-piece": "leaving a piece without a place",
-    "missed-block": "missing a block",
-    "reserved-area": "filling reserved areas first",
-    "small-piece": "playing small pieces early",
-    "less-room": "playing into too little room",
-    "rival-room": "leaving a rival too much room",
-    "fewer-corners": "keeping too few corners",
-    "rival-corners": "leaving a rival's corners open",
-    "fewer-moves": "keeping too few moves",
-    "easy-piece": "playing easy pieces before awkward ones",
+    "leak": Fault("leaving gaps in your walls", "cut-off"),
+    "block": Fault("getting sealed out", "leak"),
+    "hole": Fault("letting a rival spoil a piece's last place", "hole"),
+    "cut-off": Fault("letting your corners be cut off", "advance"),
+    "detour": Fault("letting a rival get in your way", "advance"),
+    "centre": Fault("losing the race for the centre", "centre"),
+    "advance": Fault("leaving a rival's corners open", "cut-off"),
+    "spot": Fault("coming second to a contested spot", "advance"),
+    "missed-leak": Fault("missing a way through a wall", "leak"),
+    "missed-block": Fault("missing a block", "block"),
+    "missed-hole": Fault("missing a way to shut out a rival's piece", "hole"),
+    "missed-cut-off": Fault("missing a corner to cut off", "cut-off"),
+    "missed-detour": Fault("staying out of a rival's way", "block"),
+    "missed-centre": Fault("missing a way into the centre", "centre"),
+    "missed-advance": Fault("missing a way into open ground", "advance"),
+    "missed-place": Fault("keeping a piece that has few places", "hole"),
+    "saved-hole": Fault("spoiling the last place for your own piece", "hole"),
+    "reserved-area": Fault("filling your own areas first", "block"),
+    "small-piece": Fault("playing small pieces early", "advance"),
+    "single-square": Fault("spending the single square early", "finish"),
+    "unfinished": Fault("missing a way to place every piece", "finish"),
+    "rival-finishes": Fault("letting a rival place everything", "finish"),
+    "less-room": Fault("playing into too little room", "advance"),
+    "fewer-corners": Fault("keeping too few corners", "advance"),
 }
-"""Each kind of reason, as a habit."""
 _LINE_LENGTH = 4
 
 
@@ -46,27 +64,48 @@ def change(move: ReviewedMove) -> str:
 
 
 def why(reasons: Sequence[Reason], played: Candidate, better: Candidate) -> str:
-    """An error's reasons as a sentence; without any, the two lines."""
-    if reasons:
-        return f"It {', and '.join(reason.text for reason in reasons)}."
-    lines = (", ".join(map(short_move, found.line[:_LINE_LENGTH])) for found in (played, better))
-    return "The line played is {}; the better one is {}.".format(*lines)
+    """An error's reasons as sentences; without any, the lines that the engine expects."""
+    if not reasons:
+        lines = (", ".join(map(short_move, c.line[1:_LINE_LENGTH])) for c in (played, better))
+        after = (line or "the end of the game" for line in lines)
+        return "After it the engine expects {}; after the better move, {}.".format(*after)
+    first, *others = reasons
+    partly = first.share is not None and first.share < MOST
+    sentences = [f"It {first.text}.", *["That is only part of the loss."] * partly]
+    return " ".join(sentences + [f"It also {reason.text}." for reason in others])
 
 
 def advice(move: ReviewedMove, variant: Variant) -> list[str]:
     """What a coach says about a move, in a few sentences."""
+    heading = f"Move {move.number}, {move.color} {short_move(move.move)}: {move.verdict}."
+    return [heading, *lesson(move), *harms(move, variant)]
+
+
+def lesson(move: ReviewedMove) -> list[str]:
+    """What an error cost and why, and what was better."""
     before, after = move.best, move.played
-    sentences = [f"Move {move.number}, {move.color} {short_move(move.move)}: {move.verdict}."]
-    if move.verdict in SIGNS:
-        lost = before.margin - after.margin
-        sentences += [
-            f"Win chance {before.win_chance:.0%} to {after.win_chance:.0%}"
-            + f"; {lost:.1f} points lost" * (lost >= 0.05)
-            + ".",
-            why(move.reasons, after, before),
-            f"Better: {short_move(before.move)}.",
-        ]
-    return sentences + harms(move, variant)
+    if move.standard:
+        return ["It heads straight for the centre. So early, a search cannot rank such moves."]
+    if move.verdict not in SIGNS:
+        return []
+    lost, costs = before.margin - after.margin, []
+    if f"{before.win_chance:.0%}" != f"{after.win_chance:.0%}":
+        costs.append(f"win chance {before.win_chance:.0%} to {after.win_chance:.0%}")
+    if lost >= 0.05:
+        costs.append(f"{lost:.1f} points lost")
+    remedy = move.reasons[0].remedy if move.reasons else ""
+    return [
+        *filter(None, [throw(move) or f"{'; '.join(costs).capitalize()}." * bool(costs)]),
+        why(move.reasons, after, before),
+        f"Better: {short_move(before.move)}{f', which {remedy}' * bool(remedy)}.",
+    ]
+
+
+def throw(move: ReviewedMove) -> str:
+    """A sentence if the move provably threw the game away."""
+    if not (move.results and move.thrown):
+        return ""
+    return "This throws the game away: a proven {} becomes a proven {}.".format(*move.results)
 
 
 def harms(move: ReviewedMove, variant: Variant) -> list[str]:
