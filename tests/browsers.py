@@ -1,6 +1,9 @@
 """Real browsers for tests."""
 
+import contextlib
+import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -21,7 +24,7 @@ def chromium():
         options.add_argument(f"--{flag}")
     # Naming the driver stops selenium from downloading one.
     driver = webdriver.Chrome(options, webdriver.ChromeService(chromedriver))
-    driver.set_script_timeout(100)
+    driver.set_script_timeout(60)
     return driver
 
 
@@ -38,5 +41,26 @@ def firefox():
     for flag in ("headless", "width=1280", "height=800"):
         options.add_argument(f"--{flag}")
     driver = webdriver.Firefox(options, webdriver.FirefoxService(geckodriver))
-    driver.set_script_timeout(100)
+    driver.set_script_timeout(60)
     return driver
+
+
+@contextlib.contextmanager
+def webkit():
+    """WebKit, as Safari has it. It cannot run headless, so it gets a screen of its own."""
+    from selenium import webdriver
+
+    server, screen = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
+    if not (server and screen):
+        pytest.skip("WebKitWebDriver and Xvfb are not both installed")
+    command = [screen, "-displayfd", "1", "-screen", "0", "1280x900x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as display:
+        try:
+            own = {"DISPLAY": f":{display.stdout.readline().strip()}"}
+            environment = os.environ | own | {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+            service = webdriver.WebKitGTKService(server, env=environment)
+            with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+                driver.set_script_timeout(60)
+                yield driver
+        finally:
+            display.terminate()

@@ -1,11 +1,13 @@
+import contextlib
+import functools
 import signal
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import browsers
 from blokus_fast import _core
-from browsers import chromium
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -40,10 +42,19 @@ def kernel(request):
     _core.use_kernel(before)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as driver:
-        yield driver
+@pytest.fixture(scope="session")
+def open_browser():
+    """Gives the browser of a name. Each starts once, as that takes seconds."""
+    with contextlib.ExitStack() as stack:
+        yield functools.cache(lambda name: stack.enter_context(getattr(browsers, name)()))
+
+
+@pytest.fixture
+def browser(open_browser):
+    driver = open_browser("chromium")
+    driver.get_log("browser")
+    yield driver
+    driver.get("about:blank")
 
 
 @pytest.fixture

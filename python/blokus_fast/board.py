@@ -184,10 +184,7 @@ class Board:
         pieces = self._setup + self.history
         return position_json(self) | {
             "rows": _letter_rows(pieces, self.size),
-            "pieces": [
-                {"color": str(color), "piece": move.piece, "move": str(move)}
-                for color, move in pieces
-            ],
+            "pieces": list(map(placement_json, pieces)),
             "pieces_left": [self.pieces_left(color) for color in self.colors],
             "last_move": str(self.last_move) if self.last_move else None,
         }
@@ -517,6 +514,12 @@ def square_index(board: Board, cell: tuple[int, int]) -> int:
 def scene_of(board: Board) -> Scene:
     """What a plain picture of a board shows. For use inside the package."""
     return Scene(board.info, board.start, board.setup + board.history, board.turn, board.last_move)
+
+
+def placement_json(placement: Placement) -> dict[str, Any]:
+    """A piece on the board as plain values. For use inside the package."""
+    color, move = placement
+    return {"color": str(color), "piece": move.piece, "move": str(move)}
 
 
 def position_json(board: Board) -> dict[str, Any]:

@@ -10,6 +10,8 @@ Keys = webdriver.Keys
 
 @pytest.fixture
 def page(browser, hostile_review, tmp_path):
+    browser.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+    browser.set_window_size(1280, 900)
     path = tmp_path / "review.html"
     path.write_text(hostile_review.to_html(), encoding="utf-8")
     browser.get(path.as_uri())
@@ -37,9 +39,10 @@ def visible(page, selector):
 def assert_at(page, review, step):
     pieces = [f"{m.color} {m.move.piece}: {m.move}" for m in review.moves[:step]]
     assert visible(page, "#board .piece") == pieces
-    (heading,) = visible(page, "#notes h2")
-    assert heading.startswith(f"{step}. " if step else "Start")
-    assert find(page, "figure .current").get_attribute("data-go") == str(step)
+    assert find(page, "#advice").text.startswith(f"Move {step}, " if step else "Step to")
+    assert find(page, ".plot .now").get_attribute("d") == f"M{step} 0V1"
+    scores = review.game.board(step + 1).scores()
+    assert list(map(int, visible(page, ".score"))) == scores
 
 
 def test_keys_step_through_the_game_and_stop_at_its_ends(page, hostile_review):
@@ -63,7 +66,7 @@ def test_keys_jump_between_key_moves_and_hide_the_better_move(page, hostile_revi
     assert_at(page, hostile_review, second)
     press(page, "p")
     assert_at(page, hostile_review, first)
-    assert str(hostile_review.moves[first - 1].best.move) in find(page, "#notes").text
+    assert str(hostile_review.moves[first - 1].best.move) in find(page, "#panel-review").text
     assert len(visible(page, ".candidate")) == 1
     press(page, "b")
     assert visible(page, ".candidate") == []
@@ -71,26 +74,27 @@ def test_keys_jump_between_key_moves_and_hide_the_better_move(page, hostile_revi
 
 def test_rows_graphs_buttons_and_links_lead_to_their_move(page, hostile_review):
     for selector, step in [
-        ('tr[data-go="4"]', 4),
-        ('figure [data-go="9"] rect', 9),
-        ('[aria-label="Next move"]', 10),
-        ("#keys button", hostile_review.key_moves[0].number),
+        ("#move-4", 4),
+        ('[aria-label="Next move"]', 5),
+        (f"#key-{hostile_review.key_moves[0].number}", hostile_review.key_moves[0].number),
     ]:
         find(page, selector).click()
         assert_at(page, hostile_review, step)
     page.refresh()
     assert_at(page, hostile_review, step)
+    find(page, ".plot").click()
+    assert abs(len(visible(page, "#board .piece")) - len(hostile_review.moves) / 2) <= 1
 
 
 def test_markup_in_names_and_comments_stays_text(page, hostile_game):
     name, markup = hostile_game.players[0], hostile_game.root.comment.splitlines()[0]
     assert name in page.title
-    assert name in find(page, "#sides").text
-    assert "<b>$last</b> \\x1b" in find(page, "#sides").text
-    assert markup in find(page, "#notes").text
+    assert name in find(page, "#seats").get_attribute("textContent")
+    assert "<b>$last</b> \\x1b" in find(page, "#seats").get_attribute("textContent")
+    assert markup in find(page, "#panel-review").text
     press(page, Keys.RIGHT)
-    assert markup in find(page, "#notes").text
-    assert page.find_elements("css selector", "img, #sides li *, .comment *") == []
+    assert markup in find(page, "#panel-review").text
+    assert page.find_elements("css selector", "img, .name *, .comment *") == []
     assert page.execute_script("return [window.broken, document.scripts.length]") == [None, 1]
 
 

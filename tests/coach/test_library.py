@@ -139,14 +139,14 @@ def test_variations_are_left_promoted_and_deleted():
     game = open_game(record, Thinker(), purpose="study")
     with pytest.raises(ValueError, match="real game"):
         game.study().delete_variation()
-    assert game.study().go_to(2, 0) and game.study().go_to(3, 0) and game.snapshot().aside
+    assert game.study().go_to_twig(5) and game.snapshot().aside
     game.study().delete_variation()
     assert (
         game.study().go_to_main()
         and not game.snapshot().aside
         and game.snapshot().board.move_number == 2
     )
-    game.study().go_to(2, 0)
+    game.study().go_to_twig(3)
     game.study().comment("Better ] this")
     game.study().promote()
     saved = bf.Game.load(saved_games()[0].path)

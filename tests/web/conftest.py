@@ -1,9 +1,13 @@
+import shutil
+
 import pytest
 from fastapi.testclient import TestClient
 
 from blokus_fast._web.access import Policy
 from blokus_fast._web.app import create_app
+from hosting import folder
 from pages import Page
+from servers import Server
 
 HOME = "http://127.0.0.1:8123"
 
@@ -27,15 +31,32 @@ def guest(app, host):
     return client
 
 
-@pytest.fixture
-def url(server):
-    return server.start().url
+@pytest.fixture(scope="session")
+def lasting_server(tmp_path_factory):
+    state = str(tmp_path_factory.mktemp("state"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", state)
+        server = Server().start()
+    with server:
+        yield server, state
 
 
 @pytest.fixture
-def page(browser, url):
-    browser.get("about:blank")
-    browser.get_log("browser")
-    yield Page(browser, url)
-    assert browser.get_log("browser") == []
-    browser.get("about:blank")
+def site(lasting_server, private_state, monkeypatch):
+    """The server that browser tests share, with an empty library."""
+    server, state = lasting_server
+    monkeypatch.setenv("XDG_STATE_HOME", state)
+    shutil.rmtree(folder().parent, ignore_errors=True)
+    return server
+
+
+@pytest.fixture
+def page(request, open_browser, site):
+    """The start page in Chromium, or in the browser that a parameter names."""
+    driver = open_browser(getattr(request, "param", "chromium"))
+    page = Page(driver, site.url)
+    yield page
+    try:
+        assert page.errors() == []
+    finally:
+        page.leave(site.url)

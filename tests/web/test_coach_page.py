@@ -5,14 +5,13 @@ import httpx
 import blokus_fast as bf
 
 
-def test_finish_a_game_read_its_review_and_retry_a_mistake(page, url):
-    page.start(game="duo")
-    while page.on_turn():
-        page.move(lambda: page.press("54321\ue007"))  # The smallest piece, and Enter.
+def test_finish_a_game_read_its_review_and_retry_a_mistake(page, site):
+    page.start("duo")
+    page.finish_by_keys("54321")
     name = page.run("return location.hash").removeprefix("#game=")
     page.press("v")
     assert "blue" in page.wait("$('#advice')?.textContent") and page.wait("$('.candidate')")
-    review = httpx.post(f"{url}/api/v1/games/{name}/review", trust_env=False).json()
+    review = httpx.post(f"{site.url}/api/v1/games/{name}/review", trust_env=False).json()
     assert page.wait("$('#advice').textContent") == review["advice"][review["key_moves"][0] - 1]
     page.press("i")
     page.wait("$('#reveal')")
@@ -27,15 +26,10 @@ def test_finish_a_game_read_its_review_and_retry_a_mistake(page, url):
     assert page.wait("$('#solution').textContent") == puzzle["explanation"]
     page.click("#onward")
     page.wait("$('#heading').textContent.includes('2 of')")
-    page.click("#home")
-    assert "after 1 game" in page.wait("$('.rating')?.textContent")
-    page.click("#filter")
-    page.press("won")
-    page.wait("!$('.saved li')")
 
 
 def test_puzzles(page):
-    page.choose(game="junior")
+    page.click("#variant-junior")
     page.click("#puzzles")
     page.click("#reveal")
     assert page.wait("$('#solution').textContent").startswith("Best is")

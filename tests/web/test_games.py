@@ -55,7 +55,9 @@ def test_a_guest_moves_only_their_own_seat(host, guest):
     ]
 
 
-@pytest.mark.parametrize("tail", ["", "/events", "/record", "/review", "/links"])
+@pytest.mark.parametrize(
+    "tail", ["", "/events", "/record", "/review", "/links", "/after/0", "/rating"]
+)
 def test_a_wrong_or_missing_token_is_refused(host, guest, tail):
     game, other = create(host), create(host)
     for token in ({}, {"token": ""}, {"token": "é"}, {"token": tokens(host, other)[0]}):
@@ -129,7 +131,7 @@ def test_a_shared_api_answers_anyone_and_has_no_games():
             for name in ("..%2Foutside", "..%5Coutside", "%2E%2E", "link", "%00")
         ),
         "/page/%2E%2E/app.py",
-        "/pictures/..%2F_svg.py",
+        "/pictures/web/..%2F_boards.py",
     ],
 )
 def test_a_path_outside_the_games_folder_is_refused(host, path):
@@ -197,8 +199,12 @@ def test_study_walks_the_variations_of_an_opened_file(host):
     game = create(host, file=base64.b64encode(text.encode("utf-16")).decode(), seats=[], study=True)
     state = host.get(game).json()
     assert (state["seats"][0]["name"], state["comment"]) == ("Grün", "Main")
-    assert state["moves"][1]["others"] == ["2 j5"]
-    state = do(host, game, "go", number=2, other=0).json()
+    assert [(t["parent"], t["main"], t["comment"]) for t in state["tree"]][2:] == [
+        (1, True, "Main"),
+        (1, False, "Side"),
+        (3, False, ""),
+    ]
+    state = do(host, game, "go-twig", number=3).json()
     assert [(move["current"], move["main"]) for move in state["moves"]] == [
         (False, True),
         (True, False),
@@ -208,7 +214,7 @@ def test_study_walks_the_variations_of_an_opened_file(host):
     assert do(host, game, "return").json()["comment"] == "Main"
 
 
-FOR_THE_HOST = ["go", "study", "play-on", "return", "help", "skip", "unseat"]
+FOR_A_SEAT = ["move", "resign", "undo", "redo", "name"]
 
 
 @pytest.mark.parametrize("command", get_args(Command.model_fields["do"].annotation))
@@ -219,6 +225,103 @@ def test_no_command_gets_past_the_table_of_roles(host, guest, command):
     before = host.get(f"{game}/record").text
     assert do(guest, game, command, watcher, move="j5").status_code == 403
     if command != "play-out":
-        seat = 0 if command in FOR_THE_HOST else 1
+        seat = 1 if command in FOR_A_SEAT else 0
         assert do(guest, game, command, blue, move="j5", seat=seat).status_code == 403
     assert host.get(f"{game}/record").text == before
+
+
+def test_earlier_positions_can_be_seen_without_aids_but_no_later_one(host, guest):
+    game = create(host)
+    token = tokens(host, game)[2]
+    for move in ("e10,f10", "j5"):
+        do(host, game, "move", move=move)
+    earlier = guest.get(f"{game}/after/1", params={"token": token}).json()
+    assert earlier["scores"] == [-87, -89] and "2" not in earlier["pieces_left"][0]
+    assert host.get(f"{game}/after/3").status_code == 409
+    assert host.get(game, params={"territory": True}).json()["explanation"] is None
+
+
+def test_a_study_is_marked_and_cut_but_a_played_game_is_never_cut(host):
+    game = create(host, position="e10 j5", seats=[], study=True)
+    assert do(host, game, "line", moves=["f11,f12", "a1"]).status_code == 422
+    do(host, game, "line", moves=["f11,f12", "i3,i4"])
+    assert [t["mark"] for t in do(host, game, "mark", text="!?").json()["tree"]][3:] == ["", "!?"]
+    assert "W[i3,i4]IT[]" in host.get(f"{game}/record").text.replace("\n", "")
+    do(host, game, "go", number=2)
+    assert len(do(host, game, "cut").json()["tree"]) == 2
+    played = create(host, help=True)
+    do(host, played, "move", move="e10")
+    assert not do(host, played, "study").json()["can_cut"]
+    assert do(host, played, "cut").status_code == 409
+
+
+def test_of_a_huge_tree_the_line_in_view_is_always_sent(host, monkeypatch):
+    monkeypatch.setattr("blokus_fast._play.tree._MOST_NODES", 2)
+    text = "(;GM[Blokus Duo];B[e10](;W[j5];B[f11,f12])(;W[j5,j6];B[f8,f9]))"
+    game = create(host, position=text, seats=[], study=True)
+    assert len(host.get(game).json()["tree"]) == 5
+    tree = do(host, game, "go-twig", number=4).json()["tree"]
+    assert [t["placement"]["move"] for t in tree[2:]] == ["j5", "j5,j6", "f8,f9"]
+
+
+def test_play_goes_on_from_a_study_with_the_seats_chosen(host):
+    game = create(host, position="e10", seats=[], study=True)
+    assert do(host, game, "play-on", seats=[{}] * 3).status_code == 422
+    do(host, game, "play-on", seats=[{}, {"level": 1}])
+    state = wait_for(host, game, lambda state: state["your_turn"])
+    assert (state["move_number"], [s["level"] for s in state["seats"]]) == (3, [None, 1])
+    state = do(host, game, "seats", seats=[{}, {"guest": True}]).json()
+    assert [seat["guest"] for seat in state["seats"]] == [None, "invited"]
+
+
+def test_the_host_sees_who_has_joined_and_who_has_dropped_out(host, guest, monkeypatch):
+    game = create(host, seats=[{}, {"guest": True}])
+    before = host.get(game).json()
+    assert [(s["yours"], s["guest"]) for s in before["seats"]] == [(True, None), (False, "invited")]
+    assert host.get(game, params={"since": before["revision"]}).status_code == 204
+    guest.get(game, params={"token": tokens(host, game)[1]})
+    seats = host.get(game, params={"since": before["revision"]}).json()["seats"]
+    assert seats[1]["guest"] == "here"
+    monkeypatch.setattr("blokus_fast._web.rooms._ABSENT_SECONDS", 0)
+    assert host.get(game).json()["seats"][1]["guest"] == "away"
+
+
+def test_links_follow_their_guests_through_rematches_and_restarts(host, guest, app):
+    seats = [{"name": name, "guest": name != "A"} for name in "ABCD"]
+    first = game = create(host, game="teams", seats=seats, opener=1)
+    links = tokens(host, game)
+    b = {"token": links[0]}
+    assert guest.post(f"{game}/rematch", params=b).status_code == 403
+    for order in ("CDAB", "DABC"):
+        do(guest, game, "resign", **b)
+        assert guest.post(f"{game}/rematch", params={"token": links[-1]}).status_code == 403
+        sequel = guest.post(f"{game}/rematch", params=b).json()
+        assert host.post(f"{game}/rematch").json() == sequel
+        host.portal.call(app.state.rooms.close)
+        assert guest.get(first, params=b).json()["sequel"] == sequel["id"]
+        game = f"{GAMES}/{sequel['id']}"
+        state = guest.get(game, params=b).json()
+        assert "".join(seat["name"] for seat in state["seats"]) == order
+        assert [seat["name"] for seat in state["seats"] if seat["yours"]] == ["B"]
+        assert sorted(tokens(host, game)) == sorted(links)
+    assert {s["name"]: s["wins"] for s in state["seats"]} == {"A": 2, "B": 0, "C": 2, "D": 0}
+    assert guest.get(create(host), params=b).status_code == 403
+
+
+def test_only_its_owner_deletes_a_game_with_its_copies_and_can_undo_that(host, guest):
+    ann = host.post("/api/v1/profiles", json={"name": "Ann"}).json()["key"]
+    game = create(host, seats=[{}, {"name": "Player"}], profile=ann)
+    do(host, game, "resign", seat=1)
+    (path,) = games_folder().iterdir()
+    path.with_stem("copy").write_bytes(stored := path.read_bytes())
+    (listed,) = host.get(GAMES).json()["games"]
+    assert (listed["outcome"], listed["owned"]) == ("Ann won", False)
+    assert host.delete(game).json() == {"detail": "only Ann may delete this game"}
+    token = tokens(host, game)[0]
+    assert guest.delete(game, params={"profile": ann, "token": token}).status_code == 403
+    receipt = host.delete(game, params={"profile": ann}).json()["receipt"]
+    assert not list(games_folder().iterdir()) and host.get(game).status_code == 404
+    for path_of_host in ("/api/v1/profiles", f"/api/v1/deleted/{receipt}"):
+        assert guest.post(path_of_host, json={"name": "Eve"}).status_code == 403
+    assert host.post(f"/api/v1/deleted/{receipt}").is_success and path.read_bytes() == stored
+    assert host.post(f"/api/v1/deleted/{receipt}").status_code == 422

@@ -3,10 +3,9 @@
 from blokus_fast._drawing.characters import MARK_STYLES, draw_text, paint, sparkline
 from blokus_fast._drawing.grid import Grid, Look, board_size, cell_at
 from blokus_fast._drawing.scene import Scene, Territory
-from blokus_fast._drawing.svg import FILLS, draw_svg
+from blokus_fast._drawing.svg import draw_svg
 
 __all__ = [
-    "FILLS",
     "MARK_STYLES",
     "Grid",
     "Look",

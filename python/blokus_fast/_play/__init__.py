@@ -39,13 +39,16 @@ from blokus_fast._play.roles import HOST, WATCHER, Action, NotAllowedError, Role
 from blokus_fast._play.seats import NAMELESS, Seat, parse_seats, short_name
 from blokus_fast._play.snapshot import Entry, Played, Snapshot, Waiting
 from blokus_fast._play.storage import Store, automatic_path, record_path, typed_path
+from blokus_fast._play.study import Study
 from blokus_fast._play.thinker import Advice, Thinker
 from blokus_fast._play.trainer import Progress, Trainer, note_faults
+from blokus_fast._play.tree import MARKS, Twig
 
 __all__ = [
     "FIRST",
     "HOST",
     "LONGEST_NAME",
+    "MARKS",
     "MOST_REVIEWED_MOVES",
     "NAMELESS",
     "RESULTS",
@@ -68,9 +71,11 @@ __all__ = [
     "Seat",
     "Snapshot",
     "Store",
+    "Study",
     "Terms",
     "Thinker",
     "Trainer",
+    "Twig",
     "Waiting",
     "all_profiles",
     "as_played",

@@ -13,9 +13,10 @@ from blokus_fast._play.record import Record
 from blokus_fast._play.roles import HOST, Action, NotAllowedError, Role, held_seats, may, require
 from blokus_fast._play.seats import Seat, fill_seats, record_name
 from blokus_fast._play.snapshot import Entry, Played, Snapshot, Waiting
-from blokus_fast._play.study import Study, moves, placement_of
+from blokus_fast._play.study import Study, moves, stations
 from blokus_fast._play.thinker import Advice, Thinker
-from blokus_fast.board import position_of
+from blokus_fast._play.tree import placement_of
+from blokus_fast.board import Board, position_of
 from blokus_fast.engine import Clock
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
@@ -70,6 +71,7 @@ class Controller:
             variation=cursor.variation(),
             aside=cursor.branch() is not None,
             verdict=self._verdict(),
+            over=record.over,
             rated=bool(played and played.rated),
             can_help=desk.can_help,
             can_undo=self._can_undo(role),
@@ -88,6 +90,12 @@ class Controller:
     def moves(self) -> list[Entry]:
         """The moves of the line that the present position lies on."""
         return moves(self._desk)
+
+    def board_after(self, number: int) -> Board:
+        """The position after that many of them. Looking at it is no study, and no aid."""
+        if not 0 <= number <= len(self.moves()):
+            raise OutOfTurnError("there is no such move")
+        return stations(self._desk.cursor)[number].board()
 
     def record(self) -> Game:
         """A copy of the record."""

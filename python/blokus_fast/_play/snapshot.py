@@ -54,6 +54,8 @@ class Snapshot(NamedTuple):
     """Whether the position lies in a variation, off the real game."""
     verdict: str | None
     """How the game ended, if nobody is waited for."""
+    over: bool
+    """Whether the real game has ended, wherever the user stands."""
     rated: bool
     """Whether the real game counts for the rating, as far as it has gone."""
     can_help: bool

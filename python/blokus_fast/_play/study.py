@@ -1,13 +1,13 @@
 """Going through a record and adding to it. None of this can alter the played game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from blokus_fast._play.desk import Desk, OutOfTurnError
 from blokus_fast._play.events import By, Kind
 from blokus_fast._play.played import PlayedGame, kind_of
 from blokus_fast._play.roles import HOST
 from blokus_fast._play.snapshot import Entry
-from blokus_fast.board import Placement
+from blokus_fast._play.tree import MARKS, Twig, placement_of, twigs
 from blokus_fast.move import Move
 from blokus_fast.records import (
     Cursor,
@@ -75,19 +75,17 @@ class Study:
         """Study another reply to the previous move."""
         return self._wander(lambda cursor: cursor.switch_variation(step))
 
-    def go_to(self, number: int, other: int | None = None) -> bool:
-        """Study the position after this many `moves`, or after one of the last one's `others`."""
+    def go_to(self, number: int) -> bool:
+        """Study the position after this many `moves`."""
+        return self._visit(number, stations)
 
-        def go(cursor: Cursor) -> bool:
-            nodes = [cursor.game.root, *filter(placement_of, cursor.line()[1:])]
-            found = nodes[number : number + 1] if number >= 0 else []
-            if found and other is not None:
-                found = _other_moves(found[0])[other : other + 1]
-            if found:
-                cursor.go_to(found[0])
-            return bool(found)
+    def go_to_twig(self, index: int) -> bool:
+        """Study one of the `tree`."""
+        return self._visit(index, lambda cursor: [twig.node for twig in twigs(cursor)])
 
-        return self._wander(go)
+    def tree(self) -> list[Twig]:
+        """All the moves and variations."""
+        return list(twigs(self._desk.cursor))
 
     def go_to_main(self, number: int | None = None) -> bool:
         """Study the real game: after this many moves, or where the present variation leaves it."""
@@ -109,6 +107,19 @@ class Study:
         """Make a move for any colour, in a variation."""
         self._add(lambda cursor: cursor.play(move))
 
+    def try_line(self, line: Sequence[Move | str]) -> None:
+        """Make several, or none if one is illegal."""
+        board = self._desk.cursor.board.copy()
+        for move in line:
+            board.push(move)
+
+        def play(cursor: Cursor) -> None:
+            for move in line:
+                cursor.play(move)
+
+        self.begin()
+        self._add(play)
+
     def skip(self) -> None:
         """Pass over the colour to move, in a variation."""
 
@@ -124,6 +135,18 @@ class Study:
         self._desk.cursor.node.comment = text.strip()
         self._desk.commit()
 
+    def mark(self, sign: str) -> None:
+        """Give the last move one of the MARKS, or with no sign take its mark away."""
+        self._desk.catch_up()
+        node = self._desk.cursor.node
+        if not node.move or sign not in ("", *MARKS):
+            raise ValueError(f"only a move can be marked, with one of {' '.join(MARKS)}")
+        for name, _ in MARKS.values():
+            node.properties.pop(name, None)
+        if sign:
+            node.properties[MARKS[sign][0]] = [MARKS[sign][1]]
+        self._desk.commit()
+
     def promote(self) -> None:
         """Put this variation first. It takes the place of any main line but a played game."""
         self._variation()
@@ -136,12 +159,27 @@ class Study:
 
     def delete_variation(self) -> None:
         """Take this variation out of the record. That ends any retry in it."""
-        branch = self._variation()
-        record = self._desk.record
-        self._desk.cursor.cut(branch)
+        self._cut(self._variation())
+
+    def delete_from_here(self) -> None:
+        """Take out the last move and all that follows it, unless it is of the played game."""
+        desk = self._desk
+        desk.catch_up()
+        if not desk.cursor.node.parent:
+            raise OutOfTurnError("there is no move to delete")
+        if desk.record.played or not desk.studying:
+            self._variation()
+        self._cut(desk.cursor.node)
+
+    def _cut(self, node: GameNode) -> None:
+        desk, record = self._desk, self._desk.record
+        results = Cursor(record.game)
+        desk.cursor.cut(node)
+        if not record.played:
+            results.update_result()
         if record.retry and not has_line(record.game.root, record.retry.steps):
             record.retry = None
-        self._desk.commit()
+        desk.commit()
 
     def _variation(self) -> GameNode:
         self._desk.catch_up()
@@ -149,6 +187,15 @@ class Study:
         if not (self._desk.studying and branch):
             raise OutOfTurnError("this is the real game, and no variation")
         return branch
+
+    def _visit(self, index: int, nodes: Callable[[Cursor], list[GameNode]]) -> bool:
+        def go(cursor: Cursor) -> bool:
+            found = nodes(cursor)[index : index + 1] if index >= 0 else []
+            if found:
+                cursor.go_to(found[0])
+            return bool(found)
+
+        return self._wander(go)
 
     def _wander(self, go: Callable[[Cursor], bool]) -> bool:
         desk = self._desk
@@ -180,10 +227,9 @@ def moves(desk: Desk) -> list[Entry]:
     return [entry._replace(current=index == last) for index, entry in enumerate(entries)]
 
 
-def placement_of(node: GameNode) -> Placement | None:
-    """A node's move with its colour."""
-    color, move = node.color, node.move
-    return Placement(color, move) if move and color is not None else None
+def stations(cursor: Cursor) -> list[GameNode]:
+    """The start, and the node of each of those moves."""
+    return [cursor.game.root, *filter(placement_of, cursor.line()[1:])]
 
 
 def _other_moves(node: GameNode) -> list[GameNode]:

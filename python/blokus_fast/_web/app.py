@@ -14,8 +14,10 @@ from blokus_fast._play import NotAllowedError, OutOfTurnError
 from blokus_fast._safe_text import describe_error, printable
 from blokus_fast._version import __version__
 from blokus_fast._web.access import Guard, Policy
+from blokus_fast._web.coach_api import coach_routes
 from blokus_fast._web.engine_api import engine_routes
-from blokus_fast._web.game_api import game_routes, puzzle_routes
+from blokus_fast._web.game_api import game_routes
+from blokus_fast._web.library_api import library_routes
 from blokus_fast._web.models import Problem
 from blokus_fast._web.pool import SearchPool
 from blokus_fast._web.rooms import Rooms
@@ -51,9 +53,10 @@ def create_app(policy: Policy, *, jobs: int, memory: int, pace: float = 0.4) -> 
     app.include_router(engine_routes(app.state.pool))
     if not policy.api_only:
         app.include_router(game_routes(app.state.rooms, policy))
-        app.include_router(puzzle_routes(app.state.rooms))
+        app.include_router(library_routes(app.state.rooms))
+        app.include_router(coach_routes(app.state.rooms))
         shared = Path(__file__).parents[1] / "pictures" / "web"
-        app.mount("/pictures", StaticFiles(directory=shared))
+        app.mount("/pictures/web", StaticFiles(directory=shared))
         app.mount("/page", StaticFiles(directory=Path(__file__).with_name("page")))
         app.add_route("/", _index, include_in_schema=False)
     for kind in (ValueError, OSError, RequestValidationError):

@@ -3,18 +3,19 @@
 import asyncio
 import json
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request, Response
 
 from blokus_fast import pictures
+from blokus_fast._phrases import RULES, VARIANT_RULES
 from blokus_fast._play import MOST_REVIEWED_MOVES
 from blokus_fast._web import models
 from blokus_fast._web.pool import PlacedStream, SearchPool, while_connected
 from blokus_fast._web.positions import catalogue, describe
 from blokus_fast.analysis import Analysis
-from blokus_fast.board import Board, position_json
+from blokus_fast.board import Board, placement_json, position_json
 from blokus_fast.errors import IllegalMoveError
 from blokus_fast.explanation import explain
 from blokus_fast.levels import DEFAULT_LEVEL, Limits
@@ -26,6 +27,10 @@ _USUAL = Limits(level=DEFAULT_LEVEL)
 _STREAM = "application/x-ndjson"
 
 
+class _Lines(Response):
+    media_type = _STREAM
+
+
 def engine_routes(pool: SearchPool) -> APIRouter:
     """The routes, whose searches share `pool`."""
     router = APIRouter(prefix="/api/v1", tags=["engine"])
@@ -33,7 +38,7 @@ def engine_routes(pool: SearchPool) -> APIRouter:
     @router.get("/catalogue", response_model=models.Catalogue)
     def get_catalogue() -> Any:
         """The variants, rules, levels and pieces."""
-        return catalogue()
+        return catalogue() | {"rules": RULES, "variant_rules": VARIANT_RULES}
 
     @router.post("/position", response_model=models.PositionReply)
     def position(body: models.StateBody) -> Any:
@@ -82,7 +87,9 @@ def engine_routes(pool: SearchPool) -> APIRouter:
 
         return await _about(board) | (await while_connected(request, search())).to_json()
 
-    @router.post("/analyse/stream", response_class=Response, responses=_typed(_STREAM))
+    @router.post(
+        "/analyse/stream", response_class=_Lines, responses={200: {"model": models.LiveReply}}
+    )
     async def stream(body: models.PositionBody) -> Response:
         """Ever better replies of `/analyse`, one on each line, until a limit or a proof."""
         time, nodes, _ = body.limits(Limits(models.MAX_SECONDS)).without_level()
@@ -94,7 +101,8 @@ def engine_routes(pool: SearchPool) -> APIRouter:
                 live = engine.analysis(board, time=time, nodes=nodes, top=body.top, interval=0.25)
                 try:
                     async for found in live:
-                        yield f"{json.dumps(about | found.to_json())}\n"
+                        steps = {"lines": [_steps(board, move.line) for move in found]}
+                        yield f"{json.dumps(about | found.to_json() | steps)}\n"
                 finally:
                     live.stop()
 
@@ -150,6 +158,14 @@ async def _board(body: models.PositionBody) -> Board:
 async def _about(board: Board) -> dict[str, Any]:
     explanation = await asyncio.to_thread(explain, board)
     return position_json(board) | {"explanation": explanation.to_json()}
+
+
+def _steps(board: Board, line: Sequence[Move]) -> list[dict[str, Any]]:
+    after, steps = board.copy(), []
+    for move in line:
+        after.push(move)
+        steps.append(placement_json(after.history[-1]) | {"scores": after.scores()})
+    return steps
 
 
 def _typed(media_type: str) -> dict[int | str, dict[str, Any]]:

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
 
+from blokus_fast._play import LONGEST_NAME
 from blokus_fast._web.models import (
     ColorName,
     LevelNumber,
@@ -14,6 +15,7 @@ from blokus_fast._web.models import (
 )
 
 _DAY = 86_400
+_FAR = 10**7
 
 
 class _Strict(BaseModel):
@@ -22,12 +24,14 @@ class _Strict(BaseModel):
 
 class SeatChoice(_Strict):
     level: LevelNumber | None = Field(None, description="An engine's level; null for a person.")
-    name: str = Field("", max_length=40)
+    name: str = Field("", max_length=LONGEST_NAME)
+    guest: bool = Field(False, description="Whether the person comes by a link.")
 
 
 class ClockChoice(_Strict):
     seconds: float = Field(ge=1, le=_DAY)
     increment: float = Field(0, ge=0, le=_DAY)
+    each_turn: bool = Field(False, description="Whether `seconds` is for every turn afresh.")
 
 
 class SetupPiece(_Strict):
@@ -43,6 +47,9 @@ class NewGame(PositionBody):
     clock: ClockChoice | None = None
     help: bool | None = Field(None, description="Allow hints and undo. Off between people.")
     study: bool = False
+    opener: int = Field(0, ge=0, le=3, description="Which of `seats` takes the first colour.")
+    profile: str | None = Field(None, description="The key of the owner.")
+    rated: bool = Field(False, description="Play the level that should be even, without aids.")
 
 
 class Command(_Strict):
@@ -53,45 +60,86 @@ class Command(_Strict):
         "resign",
         "undo",
         "redo",
+        "skip",
         "play-out",
-        "go",
+        "name",
+        "help",
+        "unseat",
+        "seats",
         "study",
         "play-on",
         "return",
-        "help",
-        "skip",
-        "unseat",
+        "go",
+        "go-main",
+        "go-twig",
+        "step",
+        "switch",
+        "line",
+        "comment",
+        "mark",
+        "promote",
+        "delete",
+        "cut",
     ]
+    position: str | None = Field(None, description="Refuse it unless this is the position.")
     seat: int | None = Field(None, ge=0, le=3, description="Whose move, resignation or other.")
     move: str = Field("", description="move")
-    position: str | None = Field(None, description="move: refuse it unless this is the position.")
-    number: int = Field(0, ge=0, description="go: stand after this many moves of the list.")
-    other: int | None = Field(None, ge=0, description="go: take one of that move's `others`.")
+    moves: list[str] = Field([], max_length=84, description="line")
+    number: int = Field(
+        0,
+        ge=-_FAR,
+        le=_FAR,
+        description="go, go-main: of moves; go-twig: an index in `tree`; step, switch: how far.",
+    )
+    text: str = Field("", description="name, comment, mark")
+    seats: list[SeatChoice] = Field([], max_length=4, description="seats, play-on")
     allowed: bool = Field(True, description="help")
 
 
 class PuzzlesBody(_Strict):
     game: str = "classic"
+    profile: str | None = None
+
+
+class ProfileBody(_Strict):
+    name: str
+    key: str | None = None
+
+
+class ProfileReply(BaseModel):
+    key: str
+    name: str
 
 
 class SeatState(BaseModel):
-    name: str
+    name: str = Field(description="Empty for a person who gave none.")
     colors: list[ColorName]
     level: int | float | None
     human: bool
     yours: bool = Field(description="Whether the viewer acts for it.")
-    guest: bool = Field(description="Whether a guest holds it.")
+    guest: Literal["invited", "here", "away"] | None = Field(description="If a guest holds it.")
+    wins: float = Field(description="In the series so far.")
     seconds: float | None
     ticking: bool
 
 
-class ListedMove(BaseModel):
-    color: ColorName
-    piece: str
-    move: str
+class ListedMove(Placement):
     current: bool
     main: bool
-    others: list[str]
+
+
+class Twig(BaseModel):
+    """A node of the record. Each comes after its parent."""
+
+    parent: int | None
+    number: int = Field(description="How many moves lead here.")
+    kind: Literal["move", "skip", "setup", "note"]
+    placement: Placement | None
+    first: bool = Field(description="Whether it goes on with its parent's line.")
+    main: bool
+    current: bool
+    mark: str
+    comment: str = Field(description="Its beginning.")
 
 
 class Reckoning(BaseModel):
@@ -119,10 +167,17 @@ class GameState(PositionReply):
     can_redo: bool
     can_skip: bool
     can_review: bool
+    can_rematch: bool
+    can_cut: bool = Field(description="Whether the last move, and all after it, may be deleted.")
+    played: bool = Field(description="Whether a game was played here, and not only opened.")
+    over: bool = Field(description="Whether the real game has ended, wherever the board stands.")
+    round: int = Field(description="Which game of a series it is.")
+    sequel: str | None = Field(description="The latest game of the series, if that is another.")
     verdict: str | None
     reckonings: list[Reckoning]
     totals: list[str]
     moves: list[ListedMove]
+    tree: list[Twig] | None = Field(description="For the host, in study.")
     comment: str
     warning: str
 
@@ -133,9 +188,12 @@ class HintReply(BaseModel):
     reason: str
 
 
+class Sequel(BaseModel):
+    id: str
+
+
 class Link(BaseModel):
-    name: str
-    seat: int | None
+    seat: int | None = Field(description="Null for watching.")
     url: str
     qr: list[str] = Field(description="The rows of its QR code, with 1 for dark.")
 
@@ -147,9 +205,20 @@ class Links(BaseModel):
 
 class GameEntry(BaseModel):
     id: str
-    names: str
+    variant: str
+    players: list[str]
+    result: Literal["won", "lost", "tied", "finished", "unfinished"]
+    outcome: str = Field(description="Who won.")
     over: bool
-    description: str
+    rated: bool
+    studied: bool = Field(description="Whether it was only opened here, and not played.")
+    owned: bool = Field(description="Whether the profile may delete it.")
+    move_number: int
+    modified: float
+
+
+class Deleted(BaseModel):
+    receipt: str
 
 
 class RatingReply(BaseModel):
@@ -159,6 +228,11 @@ class RatingReply(BaseModel):
     history: list[int]
     level: int | float = Field(description="The level that gives an even game.")
     text: str
+
+
+class RatingChange(BaseModel):
+    before: RatingReply
+    after: RatingReply
 
 
 class Library(BaseModel):

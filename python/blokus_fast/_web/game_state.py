@@ -3,9 +3,12 @@
 from typing import Any
 
 from blokus_fast import _phrases
-from blokus_fast._play import HOST, Role, Snapshot, Waiting
+from blokus_fast._play import HOST, NAMELESS, Role, Round, Snapshot, Twig, Waiting
 from blokus_fast._web.positions import describe
 from blokus_fast._web.rooms import Room
+from blokus_fast.board import placement_json
+
+_COMMENT_IN_TREE = 300
 
 
 def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[str, Any]:
@@ -13,12 +16,15 @@ def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[st
     state = room.game.snapshot(role)
     board, over = state.board, state.board.is_game_over()
     playing = state.verdict is None and state.can_place
-    yours = state.waiting is Waiting.USER
+    yours, leading = state.waiting is Waiting.USER, state.studying and role == HOST
+    played = Round.of(name)
+    latest, territory = played.latest() if state.over else played, territory and state.can_help
+    tree = room.game.study().tree() if leading else None
     return describe(board, state.color if playing else None, territory=territory) | {
         "id": name,
         "revision": room.revision,
         "role": role.name,
-        "seats": [_seat(state, index) for index in range(len(state.seats))],
+        "seats": [_seat(state, index, room) for index in range(len(state.seats))],
         "status": _status(state, yours),
         "your_turn": yours,
         "blocked": state.blocked and room.pace > 0,
@@ -28,6 +34,12 @@ def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[st
         "can_undo": state.can_undo,
         "can_redo": state.can_redo,
         "can_review": state.can_review,
+        "can_rematch": state.can_rematch,
+        "can_cut": bool(tree and not tree[0].current and (state.aside or not state.identity)),
+        "played": bool(state.identity),
+        "over": state.over,
+        "round": played.number,
+        "sequel": None if latest == played else latest.name,
         "retrying": state.retrying,
         "rated": state.rated,
         "seat": state.seat,
@@ -38,32 +50,37 @@ def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[st
         ],
         "totals": _phrases.totals(board) if over else [],
         "moves": [
-            {
-                "color": str(color),
-                "piece": move.piece,
-                "move": str(move),
-                "current": current,
-                "main": main,
-                "others": [f"{other.move.piece} {other.move.squares[0]}" for other in others],
-            }
-            for (color, move), current, main, others in room.game.moves()
+            placement_json(placement) | {"current": current, "main": main}
+            for placement, current, main, _ in room.game.moves()
         ],
-        "comment": state.comment[:5000],
+        "tree": list(map(_twig, tree)) if tree else None,
+        "comment": state.comment,
         # It names files, which are not a guest's to see.
         "warning": (state.warning or room.notice) if role == HOST else "",
     }
 
 
-def _seat(state: Snapshot, player: int) -> dict[str, Any]:
+def _twig(twig: Twig) -> dict[str, Any]:
+    same = ("parent", "number", "kind", "first", "main", "current", "mark")
+    return {name: getattr(twig, name) for name in same} | {
+        "placement": twig.placement and placement_json(twig.placement),
+        "comment": twig.node.comment[:_COMMENT_IN_TREE],
+    }
+
+
+def _seat(state: Snapshot, player: int, room: Room) -> dict[str, Any]:
     info, seat = state.board.info, state.seats[player]
     own = (c for c in info.colors if info.side_of[c] is not None)
+    name = state.players[player][:80]
+    guest = "invited" if player in state.awaited else "here" if player in room.present else "away"
     return {
-        "name": state.players[player][:80].replace("blokus-fast level", "Level"),
+        "name": "" if name == NAMELESS else name.replace("blokus-fast level", "Level"),
         "colors": [str(color) for color in own if _phrases.player_of(info, color) == player],
         "level": None if seat.human else seat.limits(state.limits).level,
         "human": seat.human,
         "yours": player in state.held,
-        "guest": player in state.guests,
+        "guest": guest if player in state.guests else None,
+        "wins": state.tally[player] if state.tally else 0,
         "seconds": round(state.seconds[player], 2) if state.seconds else None,
         "ticking": state.ticking == player,
     }
@@ -72,6 +89,8 @@ def _seat(state: Snapshot, player: int) -> dict[str, Any]:
 def _status(state: Snapshot, yours: bool) -> str:
     if state.verdict:
         return state.verdict
+    if state.studying and not yours:
+        return "The host is studying the game."
     mover = _phrases.mover_name(state.board)
     if state.waiting is Waiting.ENGINE:
         return f"{mover} is thinking…"

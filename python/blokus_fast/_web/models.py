@@ -185,6 +185,14 @@ class AnalysisReply(Summary):
     explanation: Explanation
 
 
+class Step(Placement):
+    scores: list[int] = Field(description="Each colour's, after it.")
+
+
+class LiveReply(AnalysisReply):
+    lines: list[list[Step]] = Field(description="The `line` of each candidate, in full.")
+
+
 class Reason(BaseModel):
     kind: str
     text: str
@@ -262,4 +270,6 @@ class Catalogue(BaseModel):
     scorings: dict[str, str]
     starts: dict[str, str]
     levels: list[int | float]
+    rules: dict[str, str] = Field(description="The rules, for a newcomer.")
+    variant_rules: dict[str, str]
     pieces: dict[str, list[tuple[int, int]]] = Field(description="One orientation of each.")

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import time
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -12,13 +13,16 @@ from fastapi import HTTPException
 from blokus_fast._play import (
     Coach,
     Controller,
+    Plan,
     Record,
+    Role,
     Thinker,
     Waiting,
     automatic_path,
     find_copy,
     games_folder,
     open_game,
+    set_owner,
 )
 from blokus_fast._web.saving import QueuedStore
 from blokus_fast.records import Game
@@ -27,6 +31,7 @@ MAX_ROOMS = 1000
 _IDLE_SECONDS = 60
 _HEARTBEAT_SECONDS = 15
 _LOOK_SECONDS = 1.0
+_ABSENT_SECONDS = 6.0  # A guest's page asks for news three times as often.
 
 
 class Room:
@@ -39,7 +44,11 @@ class Room:
         self.store = store
         self.coach = Coach(game)
         self.pace = pace
-        self.revision = 0
+        self.players = len(game.snapshot().seats)
+        self.revision = time.time_ns() // 1_000_000
+        """It only grows, also from one opening of the game to the next."""
+        self.present: set[int] = set()
+        """The seats whose guests have their pages open."""
         self.listeners = 0
         self.closed = False
         self.notice = ""
@@ -47,6 +56,7 @@ class Room:
         self.used = asyncio.get_running_loop().time()
         self._path = store.homes[0].path
         self._turns = turns
+        self._seen: dict[int, float] = {}
         self._trouble = ""
         self._changed = asyncio.Event()
         self._engines: asyncio.Task[None] | None = None
@@ -58,10 +68,18 @@ class Room:
         if self.closed:
             return
         self.game.thinker.forget()
-        self._announce()
+        self.announce()
         if self._engines:
             self._engines.cancel()
         self._engines = asyncio.create_task(self._let_engines_play())
+
+    def greet(self, role: Role) -> None:
+        """Note a request. A guest's takes the seat of the link, and counts as being here."""
+        if role.seat is not None:
+            self._seen[role.seat] = time.monotonic()
+            if self.game.join(role):
+                self.update()
+            self._call_roll()
 
     async def settle(self) -> None:
         """Wait until the game is saved, with whatever another program has added to it."""
@@ -73,6 +91,7 @@ class Room:
         """Follow other programs and the clock, and retry a failed save."""
         self.game.look()
         self._take_news()
+        self._call_roll()
 
     def idle(self) -> bool:
         """Whether closing it would change nothing for anybody."""
@@ -109,9 +128,15 @@ class Room:
                 began = now()
                 await anext(self.game.engine_moves(), None)
                 self.game.thinker.forget()  # A game that waits holds no search tree.
-                self._announce()
+                self.announce()
                 await self.settle()
                 thought = now() - began
+
+    def _call_roll(self) -> None:
+        since = time.monotonic() - _ABSENT_SECONDS
+        if (present := {seat for seat, seen in self._seen.items() if seen > since}) != self.present:
+            self.present = present
+            self.announce()
 
     def _take_news(self) -> None:
         """If another game has taken its file, this one is no longer the game of that name."""
@@ -120,9 +145,10 @@ class Room:
         elif self.game.take_news():
             self.update()
         elif self._trouble != self.store.trouble:
-            self._announce()
+            self.announce()
 
-    def _announce(self) -> None:
+    def announce(self) -> None:
+        """Tell the listeners of a change that does not concern the engines."""
         self.revision += 1
         self._trouble = self.store.trouble
         changed, self._changed = self._changed, asyncio.Event()
@@ -162,7 +188,7 @@ class Rooms:
         """Those that were closed while they could not be saved."""
         self._writer = ThreadPoolExecutor(1)
 
-    async def create(self, game: Game, *, study: bool, **options: Any) -> str:
+    async def create(self, game: Game, plan: Plan, *, study: bool) -> str:
         """Start a game in a new file, and return its name. A copy opens the game itself."""
         record = Record(game)
         if played := record.played:
@@ -171,9 +197,20 @@ class Rooms:
                 room.update()
                 return copy.path.stem
             record.make_own()  # It is somebody else's game, or has gone another way than ours.
+            set_owner(game, plan.profile)
         path = automatic_path(game.variant)
-        self._add(path, game, purpose="study" if study else "play", **options)
+        self.begin(path, game, plan, study=study)
         return path.stem
+
+    def begin(self, path: Path, game: Game, plan: Plan, *, study: bool = False) -> None:
+        """Start a game in a file that must be new."""
+        self._add(path, game, purpose="study" if study else "play", **plan._asdict())
+
+    def shut(self, name: str) -> None:
+        """Close a game's room, if it has one, and finish saving it."""
+        if room := self._open.pop(name, None):
+            room.close()
+            room.game.close()
 
     async def find(self, name: str) -> Room:
         """A game's room, with all that other programs have saved in it."""

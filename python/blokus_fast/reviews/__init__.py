@@ -13,6 +13,7 @@ from blokus_fast.reviews._verdict import ReviewedMove
 # isort: split
 # For our other packages alone.
 from blokus_fast.reviews._annotations import without_review as without_review
+from blokus_fast.reviews._page import coaching as coaching
 from blokus_fast.reviews._patterns import merit as merit
 from blokus_fast.reviews._players import choose_players as choose_players
 from blokus_fast.reviews._practice import (

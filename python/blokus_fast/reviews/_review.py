@@ -38,7 +38,7 @@ class Review(Findings):
 
     def to_html(self) -> str:
         """A web page that needs no other file, with the board, graphs and keys to step through."""
-        return page(self)
+        return page(self, self.to_json())
 
     def __str__(self) -> str:
         return self.to_text()

@@ -1,59 +1,76 @@
-// Talks to the server. A refusal is thrown as an Error with the server's words.
+// Talks to the server. `Api` is made from /openapi.json by .ci/page, so every call is checked.
+import { notify } from "./ui.js";
 
-import { notify } from "./dom.js";
+/** A request that the server has turned down, in the server's words. */
+export class Refusal extends Error {}
 
-export const urlOf = (path, query = {}) => {
-  const given = Object.entries(query).filter(([, value]) => value);
-  return `api/v1/${path}?${new URLSearchParams(given)}`;
-};
+/**
+ * The address of a path such as "games/{name}". Values that it does not name go in the query.
+ * @param {string} path
+ * @param {Record<string, unknown>} values
+ */
+export function urlOf(path, values) {
+  const query = new URLSearchParams();
+  let filled = path;
+  for (const [name, value] of Object.entries(values)) {
+    if (path.includes(`{${name}}`))
+      filled = filled.replace(`{${name}}`, encodeURIComponent(`${value}`));
+    else if (value !== null && value !== undefined) query.set(name, `${value}`);
+  }
+  return `api/v1/${filled}?${query}`;
+}
 
-async function send(url, body, signal) {
+/** @type {(route: string, given: Record<string, unknown>, signal?: AbortSignal) => Promise<Response>} */
+async function send(route, { body, ...values }, signal) {
+  const [method, path] = route.split(" ");
   const headers = { "Content-Type": "application/json" };
-  const options = body ? { method: "POST", headers, body: JSON.stringify(body) } : {};
-  const response = await fetch(url, { ...options, signal }).catch((error) => {
-    throw signal?.aborted ? error : new Error("the server cannot be reached");
-  });
-  if (!response.ok) throw new Error((await response.json()).detail);
+  const content = body ? { headers, body: JSON.stringify(body) } : {};
+  const response = await fetch(urlOf(path, values), { method, signal, ...content }).catch(
+    (error) => {
+      throw signal?.aborted ? error : new Error("the server cannot be reached");
+    },
+  );
+  if (!response.ok) throw new Refusal((await response.json()).detail);
   return response;
 }
 
-export const call = async (url, body, signal) => (await send(url, body, signal)).json();
+/**
+ * @template {keyof Api.Routes} Route
+ * @param {Route} route
+ * @param {Api.Routes[Route]["given"]} given
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Api.Routes[Route]["reply"]>}
+ */
+export async function call(route, given, signal) {
+  const response = await send(route, given, signal);
+  return response.status === 204 ? null : response.json();
+}
 
-/** Calls `take` with each line of a streamed reply. */
-export async function stream(url, body, signal, take) {
-  const reader = (await send(url, body, signal)).body
-    .pipeThrough(new TextDecoderStream())
-    .getReader();
+/**
+ * Calls `take` with each line of a streamed reply.
+ * @template {keyof Api.Routes} Route
+ * @param {Route} route
+ * @param {Api.Routes[Route]["given"]} given
+ * @param {AbortSignal} signal
+ * @param {(line: Api.Routes[Route]["reply"]) => void} take
+ */
+export async function stream(route, given, signal, take) {
+  const { body } = await send(route, given, signal);
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
   let rest = "";
-  for (let part = await reader.read(); !part.done; part = await reader.read()) {
+  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
     const lines = (rest + part.value).split("\n");
-    rest = lines.pop();
-    for (const line of lines) take(JSON.parse(line));
+    rest = lines.pop() ?? "";
+    for (const line of lines) if (!signal.aborted) take(JSON.parse(line));
   }
 }
 
-/** Calls `take` with each event, and with null while the connection is down, until `signal`. */
-export function follow(url, signal, take) {
-  let source;
-  const connect = () => {
-    source?.close();
-    // Browsers allow only six connections to a server, so a hidden tab holds none.
-    if (signal.aborted || document.hidden) return;
-    source = new EventSource(url());
-    source.onmessage = (event) => take(JSON.parse(event.data));
-    source.onerror = () => {
-      take(null);
-      if (source.readyState === EventSource.CLOSED) setTimeout(connect, 2000);
-    };
-  };
-  document.addEventListener("visibilitychange", connect, { signal });
-  signal.addEventListener("abort", connect);
-  connect();
-  return connect;
-}
-
+/**
+ * Makes a game, and goes to it.
+ * @param {Api.NewGame} body
+ */
 export async function openGame(body) {
-  const { id, assumed } = await call(urlOf("games"), body);
-  location.hash = new URLSearchParams({ game: id });
+  const { id, assumed } = await call("POST games", { body });
+  location.hash = String(new URLSearchParams({ game: id }));
   if (assumed) notify(assumed);
 }

@@ -1,83 +1,86 @@
-// A game's review beside its board: the graph, the key moves, and a word on the move shown.
-import { svg } from "../pictures/board.js";
-import { button, dot, el } from "./dom.js";
+// The game's review. What it draws and says is in pictures/web/review.js.
+import { el } from "../../pictures/web/dom.js";
+import { keyMoveAfter, reviewPanel, reviewScene } from "../../pictures/web/review.js";
+import { control } from "../../pictures/web/table.js";
+import { call, urlOf } from "./api.js";
 
-const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!" };
-const HEIGHT = 80;
-const WIDTH = 400;
+/** @type {(page: import("./game.js").GamePage) => import("./game.js").Feature} */
+export function coach(page) {
+  const { where } = page.session;
+  let waiting = false;
 
-export const signOf = (judged) => SIGNS[judged?.verdict] ?? "";
+  /** The verdict on the move shown, unless that has left the real game. */
+  function judged() {
+    const { review, shown } = page;
+    const made = page.state.moves.slice(0, shown);
+    const same = made.every(({ move }, index) => review?.moves[index]?.move === move);
+    return same && !page.previewing ? review?.moves[shown - 1] : undefined;
+  }
 
-/** The review's verdict on a move of the list, unless that has left the real game. */
-export function verdictOn(review, moves, number) {
-  const same = moves.slice(0, number).every(({ move }, i) => review?.moves[i]?.move === move);
-  return same ? review?.moves[number - 1] : undefined;
-}
+  /** @param {number} number */
+  const go = (number) => (page.leading ? page.send({ do: "go-main", number }) : page.go(number));
 
-function graph(review, shown, go) {
-  const steps = [review.moves[0].before, ...review.moves.map(({ after }) => after)];
-  const x = (number) => (number * WIDTH) / review.moves.length;
-  const y = (number, side) => HEIGHT * (1 - steps[number].win_chances[side]);
-  const line = (name, side) =>
-    svg("polyline", {
-      class: name.split("+")[0],
-      points: steps.map((_, number) => `${x(number)},${y(number, side)}`).join(" "),
-    });
-  const flag = (number) =>
-    svg("circle", { cx: x(number), cy: y(number, review.moves[number - 1].side), r: 3.5 });
-  const picture = svg(
-    "svg",
-    { class: "graph", viewBox: `-4 -4 ${WIDTH + 8} ${HEIGHT + 8}`, role: "img" },
-    svg("path", { d: `M0 ${HEIGHT / 2}H${WIDTH}M${x(shown)} 0V${HEIGHT}` }),
-    ...review.sides.map(line),
-    ...review.key_moves.map(flag),
-  );
-  picture.ariaLabel = "Each side's win chance, move by move";
-  picture.addEventListener("click", (event) =>
-    go(Math.round((event.offsetX / picture.clientWidth) * review.moves.length)),
-  );
-  return picture;
-}
+  async function start() {
+    if (page.state.retrying && page.state.role === "host") await page.send({ do: "return" });
+    waiting = true;
+    page.table.open("review");
+    page.draw();
+    try {
+      const review = await call("POST games/{name}/review", where, page.signal);
+      await go(review.key_moves[0] ?? Math.min(page.shown, review.moves.length));
+      page.review = review;
+    } finally {
+      waiting = false;
+      page.draw();
+    }
+  }
 
-function summary({ name, accuracy, points_lost: lost, errors }) {
-  const phases = Object.entries(lost).map(([phase, points]) => `${phase} ${Math.round(points)}`);
-  const counts = Object.entries(errors).map(([verdict, count]) => `${verdict} ${count}`);
-  const details = `Points lost: ${phases.join(", ")}. Errors: ${counts.join(", ")}.`;
-  return el(
-    "p",
-    {},
-    el("b", {}, `${name}: ${Math.round(accuracy)}% accurate. `),
-    el("small", {}, details),
-  );
-}
+  const retryAddress = () =>
+    page.state.role === "host" &&
+    Boolean(page.review?.key_moves.length) &&
+    `#${new URLSearchParams({ retry: page.state.id })}`;
 
-/** `retry` is the address of the practice page, if the visitor may use it. */
-export function reviewPanel(review, judged, shown, go, retry) {
-  if (!review.moves.length) return [el("p", {}, "Nobody has moved yet.")];
-  const key = (number) => {
-    const move = review.moves[number - 1];
-    const entry = button(dot(move.color), () => go(number), {
-      id: `key-${number}`,
-      "aria-current": number === judged?.number,
-    });
-    entry.append(` ${number}${signOf(move)}`);
-    return entry;
+  /** @param {number} step */
+  const jump = (step) => () => {
+    const next = page.review && keyMoveAfter(page.review, page.shown, step);
+    return next && go(next);
   };
-  const keys = [...review.key_moves, ...review.setbacks].map(key);
-  const again = retry && review.key_moves.length > 0;
-  return [
-    el(
-      "p",
-      { id: "advice", "aria-live": "polite" },
-      judged ? review.advice[judged.number - 1] : "",
-    ),
-    graph(review, shown, go),
-    el(
-      "div",
-      { class: "row" },
-      ...(keys.length ? keys : ["No move stands out as an error."]),
-      again && el("a", { id: "retry", class: "button primary", href: retry }, "Retry my mistakes"),
-    ),
-    ...review.for_players.map((player) => summary(review.summaries[player])),
-  ];
+
+  return {
+    update(before) {
+      const { studying, verdict, over, retrying } = page.state;
+      // A review is of the game as it stood, so it goes once play has gone on.
+      if (!(studying || verdict || (over && !retrying))) page.review = null;
+      if (!before && page.address.has("review")) queueMicrotask(start);
+    },
+    actions() {
+      const { can_review: may, verdict, studying, moves } = page.state;
+      const offered = may && moves.length > 0 && (Boolean(verdict) || studying) && !page.review;
+      return [
+        offered && { id: "review", label: "Review", key: "v", run: start, disabled: waiting },
+      ];
+    },
+    menu() {
+      const href = urlOf("games/{name}/review", where);
+      return [
+        Boolean(page.review) && { id: "page", label: "Review as a page", href, target: "_blank" },
+      ];
+    },
+    keys() {
+      const href = retryAddress();
+      return { n: jump(1), p: jump(-1), i: href ? () => location.assign(href) : false };
+    },
+    panels() {
+      const [{ review }, href] = [page, retryAddress()];
+      const title = "Retry my mistakes";
+      const retry =
+        href && control({ id: "retry", label: "Retry", title, key: "i", href, primary: true });
+      const content = review
+        ? reviewPanel(review, judged(), page.shown, go, retry)
+        : [el("p", { role: "status" }, "Reviewing the game…")];
+      return [(waiting || Boolean(review)) && { id: "review", title: "Review", content }];
+    },
+    scene: () => reviewScene(judged()),
+    chances: () => (page.review ? (judged()?.after.win_chances ?? []) : undefined),
+  };
 }

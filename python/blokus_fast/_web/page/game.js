@@ -1,351 +1,285 @@
-// A game's page: it draws the server's state, and sends the user's commands.
-import { call, follow, stream, urlOf } from "./api.js";
-import { reviewPanel, signOf, verdictOn } from "./coach.js";
-import { button, capital, dialog, el, refill } from "./dom.js";
-import * as panels from "./panels.js";
-import { isForOthers, Placer } from "./placer.js";
+// A game's page. It draws the position and the players, and its features add the rest.
+import { capital, isForOthers } from "../../pictures/web/dom.js";
+import { clockText } from "../../pictures/web/seats.js";
+import { startAreas, Table } from "../../pictures/web/table.js";
+import { alerts } from "./alerts.js";
+import { call } from "./api.js";
+import { coach } from "./coach.js";
+import { ending } from "./ending.js";
+import { engineLines } from "./engine.js";
+import { hosting } from "./hosting.js";
+import { Placer } from "./placer.js";
+import { play } from "./play.js";
+import { Session } from "./session.js";
+import { study } from "./study.js";
+import { setHeading } from "./ui.js";
+import { views } from "./views.js";
 
-const ANALYSIS_SECONDS = 20;
+/** @import { Scene } from "../../pictures/web/board.js" */
+/** @import { Action, Panel } from "../../pictures/web/table.js" */
 
-class GamePage {
-  #seats = el("div", { id: "seats" });
-  #warning = el("p", { id: "warning", class: "card", role: "alert", hidden: true });
-  #ending = el("section", { id: "ending", class: "card" });
-  #coach = el("section", { id: "coach", class: "card", hidden: true });
-  #actions = el("div", { id: "actions", class: "row" });
-  #analysis = el("section", { id: "analysis", class: "card", hidden: true });
-  #moves = el("div", { id: "moves" });
-  #comment = el("p", { id: "comment" });
-  #catalogue;
-  #path;
-  #token;
-  #signal;
-  #placer;
-  #reconnect;
-  #state;
-  #arrived = 0;
-  #connected = true;
-  #territory = false;
-  #browsed = null; // The number of an earlier move that only this page shows.
-  #hints = [];
-  #best = null;
-  #review = null;
-  #analysing = new AbortController();
+/**
+ * @typedef {Pick<Api.PositionReply, "pieces" | "pieces_left" | "scores" | "turn">} Position
+ *
+ * @typedef {object} Feature What it adds to the page. All is asked for anew at every `draw`.
+ * @property {(before?: Api.GameState) => void} [update] A state has come, and will be drawn.
+ * @property {() => void} [drawn]
+ * @property {() => (Panel | false)[]} [panels]
+ * @property {() => (Action | false)[]} [actions] Always in view, so all together have room for two.
+ * @property {() => (Action | false)[]} [menu]
+ * @property {() => Record<string, (() => unknown) | false>} [keys] Besides those of the actions.
+ * @property {() => Scene} [scene] Drawn over the position.
+ * @property {() => number[] | undefined} [chances] For the evaluation bar. The first counts.
+ * @property {() => Position | undefined} [preview] Shown instead of the position.
+ * @property {(count: number) => boolean} [step] True if it has taken over the stepping.
+ */
 
-  constructor(state, catalogue, token, signal) {
-    [this.#catalogue, this.#token, this.#signal] = [catalogue, token, signal];
-    this.#path = `games/${encodeURIComponent(state.id)}`;
-    const place = (move) => {
-      const { position, seat, studying } = this.#state;
-      return this.#send({ do: "move", move, position, seat: studying ? null : seat });
-    };
-    this.#placer = new Placer(catalogue.variants[state.variant], catalogue.pieces, signal, place);
-    const steps = [
-      button("«", () => this.#go(0), { "aria-label": "Start" }),
-      button("‹", () => this.#go(this.#shown() - 1), { "aria-label": "Previous move" }),
-      button("›", () => this.#go(this.#shown() + 1), { "aria-label": "Next move" }),
-      button("»", () => this.#go(this.#last()), { "aria-label": "End" }),
-    ];
-    const stepper = el("div", { id: "steps", class: "row" }, ...steps);
-    const record = el("section", { class: "card" }, stepper, this.#moves, this.#comment);
-    this.element = this.#placer.layOut(
-      this.#warning,
-      this.#coach,
-      this.#ending,
-      this.#actions,
-      this.#seats,
-      this.#analysis,
-      record,
-    );
-    this.#take(state);
-    this.#reconnect = follow(
-      () => this.#url("/events"),
-      signal,
-      (news) => this.#take(news),
-    );
+/** @type {((page: GamePage) => Feature)[]} Their panels and actions come in this order. */
+const FEATURES = [ending, play, engineLines, coach, study, hosting, views, alerts];
+
+export class GamePage {
+  /** @type {Api.Coaching | null} The review, once it was asked for. */
+  review = null;
+  /** @type {{number: number, position?: Position} | null} A move that only this page shows. */
+  #browsed = null;
+  /** @type {Feature[]} */
+  #features;
+
+  /**
+   * @param {Api.GameState} state
+   * @param {import("./main.js").Visit} visit
+   */
+  constructor(state, { address, catalogue, signal }) {
+    this.address = address;
+    this.catalogue = catalogue;
+    this.signal = signal;
+    this.variant = catalogue.variants[state.variant];
+    this.table = new Table(state.size, catalogue.pieces, signal);
+    this.placer = new Placer(this.table, this.variant, catalogue.pieces, signal, (move) => {
+      const { position, seat, studying } = this.state;
+      return this.send({ do: "move", move, position, seat: studying ? null : seat });
+    });
+    this.session = new Session(state, address.get("token"), signal, (old) => this.#update(old));
+    this.#features = FEATURES.map((feature) => feature(this));
     const timer = setInterval(() => this.#tick(), 200);
     signal.addEventListener("abort", () => clearInterval(timer));
     document.addEventListener("keydown", (event) => this.#key(event), { signal });
+    this.#update();
   }
 
-  #url(tail = "") {
-    return urlOf(this.#path + tail, { token: this.#token, territory: this.#territory });
+  get state() {
+    return this.session.state;
   }
 
-  // The new state comes as an event, which keeps all states in order.
-  #send(command) {
-    return call(this.#url(), command);
+  /** Whether this is the host in study, who moves the board for everyone. */
+  get leading() {
+    return this.state.studying && this.state.role === "host";
   }
 
-  #take(state) {
-    const before = this.#state;
-    this.#connected = state !== null;
-    if (state) {
-      // A review is of the game as it stood, so it goes once play has gone on.
-      if (!(state.studying || state.verdict)) [this.#review, this.#coach.hidden] = [null, true];
-      [this.#state, this.#arrived] = [state, performance.now()];
-      [this.#warning.textContent, this.#warning.hidden] = [state.warning, !state.warning];
-      if (state.position !== before?.position || state.studying !== before.studying) {
-        [this.#hints, this.#best, this.#browsed] = [[], null, null];
-        this.#analyse();
-      }
+  /** How many of the state's `moves` are on the board here. */
+  get shown() {
+    return this.#browsed?.number ?? this.#current;
+  }
+
+  get previewing() {
+    return this.#features.some((feature) => feature.preview?.());
+  }
+
+  /** Whether the board shows the state's own position, and no earlier one or preview. */
+  get live() {
+    return !(this.#browsed || this.previewing);
+  }
+
+  /** @returns {Position} */
+  get position() {
+    const [preview] = this.#gather((feature) => [feature.preview?.()]);
+    return preview ?? this.#browsed?.position ?? this.state;
+  }
+
+  get #current() {
+    return this.state.moves.findIndex((move) => move.current) + 1;
+  }
+
+  /** @param {Api.Command} command */
+  send(command) {
+    return this.session.send(command);
+  }
+
+  /**
+   * A button that sends a command.
+   * @type {(name: Api.Command["do"], label: string, more?: Partial<Action>) => Action}
+   */
+  command = (name, label, more) => ({
+    id: name,
+    label,
+    run: () => this.send({ do: name }),
+    ...more,
+  });
+
+  /**
+   * What to call a seat's player.
+   * @param {Api.SeatState} seat
+   */
+  nameOf(seat) {
+    const own = this.state.seats.filter(({ yours }) => yours);
+    if (seat.name) return seat.name;
+    return seat.yours && own.length === 1 ? "You" : seat.colors.map(capital).join("+");
+  }
+
+  /**
+   * Shows the position after that many of the state's `moves`.
+   * @param {number} wanted
+   */
+  async go(wanted) {
+    const number = Math.max(0, Math.min(this.state.moves.length, wanted));
+    if (this.leading) return this.send({ do: "go", number });
+    const browsed = number === this.#current ? null : { number, position: this.position };
+    this.#browsed = browsed;
+    if (browsed) {
+      const given = { ...this.session.where, number };
+      browsed.position = await call("GET games/{name}/after/{number}", given, this.signal);
     }
-    this.#draw();
+    if (this.#browsed === browsed) this.draw();
   }
 
-  #current() {
-    return this.#state.moves.findIndex((move) => move.current) + 1;
+  /** @param {number} count */
+  step(count) {
+    if (this.#features.some((feature) => feature.step?.(count))) return this.draw();
+    const number = Math.max(-1e6, Math.min(1e6, count));
+    return this.leading ? this.send({ do: "step", number }) : this.go(this.shown + number);
   }
 
-  #shown() {
-    return this.#browsed ?? this.#current();
-  }
-
-  // A variation that goes on past the end of the game is entered only step by step.
-  #last() {
-    const { moves } = this.#state;
-    const end = moves.filter(({ main }) => main).length;
-    const beyond = end > 0 && this.#shown() <= end && !moves[end]?.others.length;
-    return beyond ? end : moves.length;
-  }
-
-  #go(number, other) {
-    const { studying, role, moves } = this.#state;
-    if (number < 0 || number > moves.length) return;
-    if (studying && role === "host") return this.#send({ do: "go", number, other });
-    this.#browsed = number < this.#current() ? number : null;
-    this.#draw();
-  }
-
-  #key(event) {
-    if (isForOthers(event) || event.defaultPrevented) return;
-    const click = (id) => () => document.getElementById(id)?.click();
-    const action = {
-      ArrowLeft: () => this.#go(this.#shown() - 1),
-      ArrowRight: () => this.#go(this.#shown() + 1),
-      Home: () => this.#go(0),
-      End: () => this.#go(this.#last()),
-      h: click("hint"),
-      u: click("undo"),
-      t: click("territory"),
-      v: click("review"),
-      i: click("retry"),
-    }[event.key];
-    if (action) event.preventDefault();
-    return action?.();
-  }
-
-  async #hint() {
-    const { position } = this.#state;
-    const hints = this.#hints.length ? this.#hints : await call(this.#url("/hint"), {});
-    if (position !== this.#state.position || !hints.length) return;
-    const hint =
-      hints[(hints.findIndex((h) => h.move === this.#placer.hand.move) + 1) % hints.length];
-    this.#hints = hints;
-    document.activeElement.blur();
-    this.#placer.offer(hint, `Hint: ${hint.piece}; ${hint.reason}.`);
-  }
-
-  #analyse() {
-    const { studying, role, game_over: over, position, turn, variant } = this.#state;
-    this.#analysing.abort();
-    this.#analysing = new AbortController();
-    this.#analysis.hidden = !studying || role !== "host" || over || variant === "solo";
-    if (this.#analysis.hidden) return;
-    refill(this.#analysis, [el("small", {}, "Analysing…")]);
-    const signal = AbortSignal.any([this.#signal, this.#analysing.signal]);
-    const body = { position, top: 4, time: ANALYSIS_SECONDS };
-    return stream(urlOf("analyse/stream"), body, signal, (found) => {
-      refill(
-        this.#analysis,
-        panels.analysisRows(found, (move) => this.#placer.offer(move)),
-      );
-      this.#best = { color: turn, move: found.candidates[0].move };
-      this.#drawBoard();
-    });
-  }
-
-  async review() {
-    if (this.#state.retrying && this.#state.role === "host") {
-      this.#take(await this.#send({ do: "return" }));
-    }
-    this.#coach.hidden = false;
-    refill(this.#coach, [el("p", {}, "Reviewing the game…")]);
-    try {
-      this.#review = await call(this.#url("/review"), {}, this.#signal);
-    } finally {
-      this.#coach.hidden = !this.#review;
-    }
-    await this.#go(this.#review.key_moves[0] ?? this.#shown());
-    this.#draw();
-  }
-
-  #judged() {
-    return verdictOn(this.#review, this.#state.moves, this.#shown());
-  }
-
-  #drawCoach() {
-    const { role, id } = this.#state;
-    const retry = role === "host" && `#${new URLSearchParams({ retry: id })}`;
-    const go = (number) => this.#go(number);
-    refill(this.#coach, reviewPanel(this.#review, this.#judged(), this.#shown(), go, retry));
-  }
-
-  #resign() {
-    const { seat, seats, sides, retrying } = this.#state;
-    const confirm = () => {
-      box.close();
-      return this.#send({ do: "resign", seat });
-    };
-    const yes = button("Resign", confirm, { id: "really-resign", class: "primary" });
-    const ending = retrying ? "The retry ends." : "The game ends.";
-    const effect = sides.length === 2 ? ending : "An engine plays on in that seat.";
-    const colors = seats[seat].colors.map(capital).join("+");
-    const box = dialog(`Resign for ${colors}?`, el("p", {}, effect), yes);
-  }
-
-  async #invite() {
-    const { shared, links } = await call(this.#url("/links"));
-    const onchange = (event) => this.#send({ do: "help", allowed: event.target.checked });
-    const help = el("input", {
-      id: "help",
-      type: "checkbox",
-      checked: this.#state.can_help,
-      onchange,
-    });
-    const take = (seat) => {
-      box.close();
-      return this.#send({ do: "unseat", seat });
-    };
-    const advice =
-      "These links work only on this machine. For others, run: blokus-fast serve --share";
-    const box = dialog(
-      "Invite",
-      !shared && el("p", { class: "faint" }, advice),
-      !this.#state.verdict && el("label", {}, help, " Allow hints and undo"),
-      ...links.map((link) => panels.invitation(link, this.#state.seats[link.seat]?.guest && take)),
-    );
-  }
-
-  #switchTerritory() {
-    this.#territory = !this.#territory;
-    this.#reconnect();
-  }
-
-  #tick() {
-    const seat = this.#state.seats.find(({ ticking }) => ticking);
-    const clock = this.#seats.querySelector(".ticking");
-    const used = this.#connected ? (performance.now() - this.#arrived) / 1000 : 0;
-    if (clock) clock.textContent = panels.clockText(seat.seconds - used);
-  }
-
-  #draw() {
-    const state = this.#state;
-    const { colors } = this.#catalogue.variants[state.variant];
+  draw() {
+    if (this.signal.aborted) return;
+    const { state, table, position, live, session } = this;
+    const { colors } = this.variant;
     const rules = [state.scoring, state.start].filter((r) => ["basic", "any-corner"].includes(r));
     const stage = state.verdict ? "game over" : `move ${state.move_number}`;
-    const mode = state.studying ? "study" : state.retrying && "retry";
-    const heading = [capital(state.variant), stage, mode, ...rules];
-    document.getElementById("heading").textContent = heading.filter(Boolean).join(" · ");
-    document.title = state.your_turn && !state.studying ? "Your move · Blokus" : "Blokus";
-    const browsing = this.#browsed !== null;
-    let status = browsing ? `After move ${this.#browsed}. Press » to return.` : state.status;
-    if (!this.#connected) status = "Connection lost. Trying again…";
-    this.#placer.update({
-      options: browsing ? null : state.options,
-      left: state.pieces_left[colors.indexOf(state.options?.color)] ?? [],
-      ready: state.your_turn && this.#connected,
-      status,
-    });
+    const mode = state.studying ? "study" : state.retrying ? "retry" : state.rated && "rated";
+    const round = state.round > 1 && `game ${state.round}`;
+    setHeading([capital(state.variant), round, stage, mode, ...rules].filter(Boolean).join(" · "));
+    const seated = state.seats[state.seat ?? -1]?.colors[0];
+    const own = this.leading ? position.turn : (state.options?.color ?? seated);
+    const color = this.leading || !(state.over && !state.retrying) ? own : null;
+    const ended = Boolean(state.verdict) || (state.studying && !this.leading);
+    table.mode = this.leading && color ? "study" : this.review ? "review" : ended ? "over" : "play";
+    table.element.classList.toggle("troubled", Boolean(session.trouble));
+    const away = this.#browsed
+      ? `After move ${this.shown}. Step on to return.`
+      : "The engine's line.";
     this.#drawBoard();
-    this.#drawActions();
-    refill(this.#seats, panels.seatCards(state, this.#catalogue));
-    this.#tick();
-    if (this.#review) this.#drawCoach();
-    this.#ending.hidden = !state.verdict || browsing;
-    refill(this.#ending, state.verdict ? panels.ending(state) : []);
-    refill(
-      this.#moves,
-      panels.moveList(state, this.#shown(), (...where) => this.#go(...where)),
+    this.placer.update({
+      options: live ? state.options : null,
+      color,
+      left: color ? position.pieces_left[colors.indexOf(color)] : [],
+      ready: state.your_turn && !session.trouble,
+      status: session.trouble || (live ? state.status : away),
+    });
+    this.#drawSeats();
+    const [chances] = this.#gather((feature) => [feature.chances?.()]);
+    table.showChances(state.sides, (state.sides.length > 1 && chances) || null);
+    const here = state.tree?.findIndex(({ current }) => current);
+    const onward =
+      state.tree?.some(({ parent }) => parent === here) ?? this.shown < state.moves.length;
+    const free = this.previewing;
+    table.showSteps((count) => this.step(count), free || (here ?? this.shown) > 0, free || onward);
+    table.showActions(
+      this.#gather((feature) => feature.actions?.()),
+      this.#gather((feature) => feature.menu?.()),
     );
-    this.#moves.hidden = !state.moves.length;
-    this.#moves.scrollTop = this.#moves.querySelector('[aria-current="true"]')?.offsetTop - 60;
-    this.#comment.textContent = state.comment;
-    this.#comment.hidden = !state.comment;
+    table.showPanels(this.#gather((feature) => feature.panels?.()));
+    for (const feature of this.#features) feature.drawn?.();
+  }
+
+  /**
+   * @template T
+   * @param {(feature: Feature) => (T | false | undefined)[] | undefined} ask
+   * @returns {T[]}
+   */
+  #gather(ask) {
+    return this.#features.flatMap((f) => (ask(f) ?? []).flatMap((item) => (item ? [item] : [])));
+  }
+
+  /** @param {Api.GameState} [before] */
+  #update(before) {
+    const { moves } = this.state;
+    const browsed = this.#browsed?.number ?? Infinity;
+    const same = moves.slice(0, browsed).every(({ move }, i) => move === before?.moves[i]?.move);
+    if (this.leading || !same || browsed > moves.length || browsed === this.#current) {
+      this.#browsed = null;
+    }
+    for (const feature of this.#features) feature.update?.(before);
+    this.draw();
+  }
+
+  /** @param {KeyboardEvent} event */
+  #key(event) {
+    if (isForOthers(event)) return;
+    const actions = this.#gather((f) => [...(f.actions?.() ?? []), ...(f.menu?.() ?? [])]);
+    /** @type {Record<string, number>} */
+    const steps = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+    const [run] = [
+      steps[event.key] && (() => this.step(steps[event.key])),
+      actions.find(({ key, disabled }) => key === event.key && !disabled)?.run,
+      ...this.#gather((feature) => [feature.keys?.()[event.key]]),
+    ].filter(Boolean);
+    if (!run) return;
+    event.preventDefault();
+    run();
   }
 
   #drawBoard() {
-    const { options, explanation, starts, start, variant, pieces: all, moves } = this.#state;
-    const { colors } = this.#catalogue.variants[variant];
-    const live = this.#browsed === null;
-    const pieces = all.slice(0, Math.max(0, all.length - this.#current() + this.#shown()));
-    const recent = moves.slice(Math.max(0, this.#shown() - colors.length + 1), this.#shown());
-    const reserved = explanation?.colors.map(({ color, reserved }) => ({
-      color,
-      squares: reserved,
-    }));
-    const error = signOf(this.#judged()) && this.#judged();
-    const better = error && { color: error.color, move: error.alternative.move };
-    const territory = live && reserved && [...reserved, { squares: explanation.unreachable }];
-    this.#placer.board.show({
+    const { options, starts, start, moves, studying } = this.state;
+    const { colors } = this.variant;
+    const { pieces } = this.position;
+    const recent = this.review || studying ? 1 : colors.length - 1;
+    const last = moves.slice(Math.max(0, this.shown - recent), this.shown);
+    /** @type {Record<string, unknown[]>} */
+    const scene = {
       pieces,
-      last: recent
-        .slice(this.#review ? -1 : 0)
-        .filter(({ move }) => pieces.some((piece) => piece.move === move)),
-      starts: starts.map((s, i) => ({
-        color: start === "any-corner" ? null : colors[i],
-        squares: [s],
-      })),
-      corners: live && options ? [{ color: options.color, squares: options.corners }] : [],
-      tints: territory || (error ? error.reasons.slice(0, 1) : []),
-      candidates: [better || this.#best].filter(Boolean),
-    });
+      last: this.previewing ? [] : last.filter(({ move }) => pieces.some((p) => p.move === move)),
+      starts: startAreas(starts, start, colors),
+      corners: this.live && options ? [{ color: options.color, squares: options.corners }] : [],
+    };
+    for (const more of this.#gather((feature) => [feature.scene?.()])) {
+      for (const [name, marks] of Object.entries(more))
+        scene[name] = [...(scene[name] ?? []), ...marks];
+    }
+    this.table.board.show(scene);
   }
 
-  #drawActions() {
-    const state = this.#state;
-    const { role, studying, verdict, can_help: help } = state;
-    const host = role === "host";
-    const seated = state.seat !== null || (host && studying);
-    const playing = seated && !studying && !verdict;
-    const command = (name, label, more) =>
-      button(label, () => this.#send({ do: name }), { id: name, ...more });
-    const link = (id, label, more) =>
-      el("a", { id, class: "button", href: this.#url(`/${id}`), ...more }, label);
-    const territory = { id: "territory", title: "T", "aria-pressed": this.#territory };
-    const hint = { id: "hint", title: "H", disabled: !state.your_turn };
-    const review = { id: "review", title: "V", class: verdict ? "primary" : "" };
-    refill(this.#actions, [
-      role !== "watcher" &&
-        state.blocked &&
-        command("play-out", "Play out the rest", { class: "primary" }),
-      this.#review
-        ? link("review", "Review as a page", { target: "_blank", id: "page" })
-        : state.can_review &&
-          (verdict || studying) &&
-          button("Review", () => this.review(), review),
-      seated && help && !verdict && button("Hint", () => this.#hint(), hint),
-      (playing || state.can_undo) &&
-        help &&
-        command("undo", "Undo", { title: "U", disabled: !state.can_undo }),
-      state.can_redo && command("redo", "Redo"),
-      help && button("Territory", () => this.#switchTerritory(), territory),
-      host && help && !studying && command("study", "Study"),
-      host && (studying || state.retrying) && command("return", "Back to the game"),
-      host && studying && !verdict && command("play-on", "Play on from here"),
-      state.can_skip && command("skip", "Skip", { title: "A move was overlooked at the table" }),
-      playing && state.options && button("Resign", () => this.#resign(), { id: "resign" }),
-      host && button("Invite", () => this.#invite(), { id: "invite" }),
-      link("record", "Save"),
-    ]);
+  #drawSeats() {
+    const { state, position } = this;
+    const cards = this.variant.colors.map((color, index) => {
+      const seat = state.seats.find(({ colors }) => colors.includes(color));
+      const first = seat?.colors[0] === color ? seat : undefined;
+      return {
+        color,
+        name: seat ? this.nameOf(seat) : "Shared",
+        score: position.scores[index],
+        left: position.pieces_left[index],
+        moving: color === position.turn && !(state.verdict && this.live),
+        seconds: first?.seconds,
+        ticking: first?.ticking,
+        presence: first?.guest && !first.yours ? first.guest : "",
+      };
+    });
+    this.table.showSeats(cards);
+    this.#tick();
+  }
+
+  #tick() {
+    const seat = this.state.seats.find(({ ticking }) => ticking);
+    const clock = this.table.element.querySelector(".ticking");
+    const used = this.session.trouble ? 0 : (performance.now() - this.session.arrived) / 1000;
+    const text = clockText((seat?.seconds ?? 0) - used);
+    if (clock && clock.textContent !== text) clock.textContent = text;
   }
 }
 
-export async function showGame({ address, catalogue, signal }) {
-  const token = address.get("token");
-  const state = await call(urlOf(`games/${encodeURIComponent(address.get("game"))}`, { token }));
-  signal.throwIfAborted();
-  const page = new GamePage(state, catalogue, token, signal);
-  if (address.has("review")) page.review();
-  return page.element;
+/** @type {import("./main.js").View} */
+export async function showGame(visit) {
+  const where = { name: visit.address.get("game") ?? "", token: visit.address.get("token") };
+  const state = /** @type {Api.GameState} */ (await call("GET games/{name}", where, visit.signal));
+  return new GamePage(state, visit).table.element;
 }

@@ -1,57 +1,82 @@
 // The piece that is held over the board. It knows no rules: `options` come from the server.
-import { cellsOf, squareOf } from "../pictures/board.js";
+import { cellsOf, squareOf } from "../../pictures/web/board.js";
+
+/** @import { Cell } from "../../pictures/web/board.js" */
+
+/**
+ * @typedef {Pick<Api.Options, "color" | "obstacles"> & Partial<Api.Options>} Options
+ * Without `legal`, only obstacles count.
+ */
 
 const SNAP_DISTANCE = 1.3;
 
+/** @param {Cell[]} cells */
 const ordered = (cells) => cells.toSorted((a, b) => a[1] - b[1] || a[0] - b[0]);
+/** @param {Cell[]} cells */
 const textOf = (cells) => ordered(cells).map(squareOf).join(",");
+/** @type {(a: number[], b: number[]) => number} */
 const distance = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+/** @type {(origin: number[], cells: Cell[]) => Cell[]} */
 const from = ([left, bottom], cells) => cells.map(([x, y]) => [x - left, y - bottom]);
+/** @param {Cell[]} cells */
 const shapeOf = (cells) => from(ordered(cells)[0], ordered(cells)).join(" ");
+/** @param {Cell[]} cells */
 const mean = (cells) => [0, 1].map((i) => cells.reduce((sum, c) => sum + c[i], 0) / cells.length);
-const nearest = (items, gap) => items.toSorted((a, b) => gap(a) - gap(b))[0];
 
 export class Hand {
-  piece = null;
+  /** Empty while none is held. */
+  piece = "";
+  /** @type {Cell[]} */
   cells = [];
-  /** {color, legal, obstacles, otherwise}. Without `legal`, only obstacles count. */
+  /** @type {Options | null} */
   options = null;
   #size;
-  #point; // Where the piece's middle is wanted.
 
+  /** @param {number} size */
   constructor(size) {
     this.#size = size;
-    this.#point = [size / 2, size / 2];
+    /** @type {number[]} Where the piece's middle is wanted. */
+    this.point = [size / 2, size / 2];
   }
 
   get move() {
     return textOf(this.cells);
   }
 
-  /** Takes a piece to its nearest legal place, turning it only if it must. */
+  /**
+   * Takes a piece to its nearest legal place, turning it only if it must.
+   * @param {string} piece
+   * @param {Cell[]} cells
+   */
   pick(piece, cells) {
     this.piece = piece;
     this.cells = cells;
-    const places = this.#places();
-    const alike = this.#alike();
-    if (places.length) this.hold(piece, this.#nearest(alike.length ? alike : places));
-    else this.moveTo(this.#point);
+    const place = this.#nearest(this.#alike()) ?? this.#nearest(this.#places());
+    if (place) this.hold(piece, place);
+    else this.moveTo(this.point);
   }
 
+  /**
+   * @param {string} piece
+   * @param {Cell[]} cells
+   */
   hold(piece, cells) {
     this.piece = piece;
     this.cells = cells;
-    this.#point = mean(cells);
+    this.point = mean(cells);
   }
 
   drop() {
-    this.piece = null;
+    this.piece = "";
     this.cells = [];
   }
 
-  /** Brings the piece's middle to a point, or to a legal place close by. */
+  /**
+   * Brings the piece's middle to a point, or to a legal place close by.
+   * @param {number[]} point
+   */
   moveTo(point, snap = true) {
-    this.#point = point;
+    this.point = point;
     const place = snap && this.#nearest(this.#alike());
     if (place && distance(mean(place), point) <= SNAP_DISTANCE) {
       this.cells = place;
@@ -65,31 +90,35 @@ export class Hand {
     this.cells = from(shift, this.cells);
   }
 
-  shift(dx, dy) {
-    this.moveTo(from([-dx, -dy], [mean(this.cells)])[0], false);
-    this.#point = mean(this.cells);
+  /** @param {Cell} step */
+  shift([dx, dy]) {
+    const [x, y] = mean(this.cells);
+    this.moveTo([x + dx, y + dy], false);
+    this.point = mean(this.cells);
   }
 
-  /** `turn` maps each cell to its image. */
+  /** @param {(cell: Cell) => Cell} turn */
   transform(turn) {
-    this.cells = this.cells.map(turn);
-    this.moveTo(this.#point);
+    this.cells = this.cells.map((cell) => turn(cell));
+    this.moveTo(this.point);
   }
 
-  /** Goes to another legal place; from anywhere else, to the nearest. */
+  /**
+   * Goes to another legal place; from anywhere else, to the nearest.
+   * @param {number} step
+   */
   nextPlace(step) {
     const places = this.#places().sort((a, b) => mean(a)[0] - mean(b)[0]);
     const index = places.map(textOf).indexOf(this.move);
-    if (!places.length) return;
-    this.hold(
-      this.piece,
-      index < 0 ? this.#nearest(places) : places.at((index + step) % places.length),
-    );
+    const place = index < 0 ? this.#nearest(places) : places.at((index + step) % places.length);
+    if (place) this.hold(this.piece, place);
   }
 
-  /** Whether the piece fits, and if not, why and on which cells. */
+  /** Whether the piece fits, and if not, why and on which cells. Null if none is held. */
   judge() {
+    if (!(this.piece && this.options)) return null;
     const { legal, obstacles, otherwise, color } = this.options;
+    /** @param {Cell} cell */
     const blocking = (cell) =>
       Object.keys(obstacles).find((reason) => obstacles[reason].includes(squareOf(cell)));
     const clashes = this.cells.filter(blocking);
@@ -100,7 +129,7 @@ export class Hand {
   }
 
   #places() {
-    return (this.options.legal?.[this.piece] ?? []).map(cellsOf);
+    return (this.options?.legal?.[this.piece] ?? []).map(cellsOf);
   }
 
   #alike() {
@@ -108,7 +137,7 @@ export class Hand {
     return this.#places().filter((cells) => shapeOf(cells) === shape);
   }
 
-  #nearest(places) {
-    return nearest(places, (cells) => distance(mean(cells), this.#point));
-  }
+  /** @type {(places: Cell[][]) => Cell[] | undefined} */
+  #nearest = (places) =>
+    places.toSorted((a, b) => distance(mean(a), this.point) - distance(mean(b), this.point))[0];
 }

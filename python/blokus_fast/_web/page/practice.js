@@ -1,76 +1,92 @@
 // Positions to find a good move in: the mistakes of one game, or puzzles. The server judges.
-import { call, urlOf } from "./api.js";
-import { button, el, refill } from "./dom.js";
+import { capital, el } from "../../pictures/web/dom.js";
+import { Table } from "../../pictures/web/table.js";
+import { call } from "./api.js";
 import { Placer } from "./placer.js";
+import { chosenProfile } from "./profiles.js";
+import { setHeading } from "./ui.js";
 
+/** @type {import("./main.js").View} */
 export async function showPractice({ address, catalogue, signal }) {
   const game = address.get("retry");
   const title = game ? "Retry my mistakes" : "Puzzles";
-  document
-    .querySelector("main")
-    .replaceChildren(el("p", { class: "card" }, "Preparing positions…"));
+  setHeading("Preparing positions…");
+  const body = { game: address.get("puzzles") ?? "", profile: chosenProfile.value };
   const puzzles = game
-    ? (await call(urlOf(`games/${encodeURIComponent(game)}/review`), {}, signal)).mistakes
-    : await call(urlOf("puzzles"), { game: address.get("puzzles") }, signal);
-  if (!puzzles.length) return el("p", { class: "card" }, "There is no mistake to retry.");
+    ? (await call("POST games/{name}/review", { name: game }, signal)).mistakes
+    : await call("POST puzzles", { body }, signal);
+  if (!puzzles.length) throw new Error("there is no mistake to retry");
   const states = await Promise.all(
-    puzzles.map(({ position }) => call(urlOf("position"), { position }, signal)),
+    puzzles.map(({ position }) => call("POST position", { body: { position } }, signal)),
   );
   const variant = catalogue.variants[states[0].variant];
-  const placer = new Placer(variant, catalogue.pieces, signal, answer);
-  const card = el("section", { id: "practice", class: "card" });
+  const table = new Table(variant.size, catalogue.pieces, signal);
+  const placer = new Placer(table, variant, catalogue.pieces, signal, answer);
   const back = game ? `#${new URLSearchParams({ game })}` : "#";
   let index = 0;
 
-  // `shown` counts the moves of the solution's line that are on the board.
+  /**
+   * `shown` counts the moves of the solution's line that are on the board.
+   * @param {{said?: string, kind?: string, tints?: Api.Reason[], shown?: number, busy?: boolean}} how
+   */
   function draw({ said = "", kind = "", tints = [], shown = 0, busy = false } = {}) {
     const [{ question, line, missed, explanation }, state] = [puzzles[index], states[index]];
-    const { options, turn: color } = state;
+    const { options, turn } = state;
     const made = line.slice(0, shown);
-    document.getElementById("heading").textContent = `${title} · ${index + 1} of ${puzzles.length}`;
+    setHeading(`${title} · ${index + 1} of ${puzzles.length}`);
     placer.update({
       options: shown ? null : options,
-      left: state.pieces_left[variant.colors.indexOf(color)],
+      color: turn,
+      left: state.pieces_left[variant.colors.indexOf(turn ?? "blue")],
       ready: !busy,
-      status: shown ? `Move ${shown} of the better line.` : question,
+      status: shown ? `Move ${shown} of the better line.` : "Pick a piece.",
     });
-    placer.board.show({
+    table.board.show({
       pieces: [...state.pieces, ...made],
       last: made.slice(-1),
-      corners: shown ? [] : [{ color, squares: options.corners }],
+      corners: shown || !options ? [] : [{ color: turn, squares: options.corners }],
       candidates: missed && !shown ? [{ color: "nobody", move: missed }] : [],
       tints,
     });
-    const step = (id, label, count) =>
-      button(label, () => draw({ said, kind, shown: count }), {
-        id,
-        disabled: count < 1 || count > line.length,
-      });
+    table.showSeats(
+      variant.colors.map((color, i) => {
+        const [score, left] = [state.scores[i], state.pieces_left[i]];
+        return { color, name: capital(color), score, left, moving: color === turn };
+      }),
+    );
+    /** @param {number} count */
+    const step = (count) =>
+      draw({ said, kind, shown: Math.max(1, Math.min(line.length, shown + count)) });
+    table.showSteps(step, shown > 1, shown > 0 && shown < line.length);
     const next = () => {
       index += 1;
       draw();
     };
-    const primary = shown ? "primary" : "";
-    refill(card, [
-      said && el("p", { id: "judgement", class: kind, "aria-live": "polite" }, said),
-      shown > 0 && el("p", { id: "solution" }, explanation),
-      el(
-        "div",
-        { class: "row" },
-        shown ? step("earlier", "‹", shown - 1) : step("reveal", "Show the solution", busy ? 0 : 1),
-        shown > 0 && step("later", "›", shown + 1),
-        index + 1 < puzzles.length
-          ? button(shown ? "Next" : "Skip", next, { id: "onward", class: primary, disabled: busy })
-          : el("a", { id: "onward", class: `button ${primary}`, href: back }, "Finish"),
-      ),
+    const content = [
+      el("p", { id: "judgement", class: kind, "aria-live": "polite" }, said),
+      shown ? el("p", { id: "solution" }, explanation) : el("p", {}, question),
+    ];
+    table.showPanels([{ id: "practice", title, content }]);
+    table.showActions([
+      ...(shown ? [] : [{ id: "reveal", label: "Solution", run: () => step(1), disabled: busy }]),
+      index + 1 < puzzles.length
+        ? {
+            id: "onward",
+            label: shown ? "Next" : "Skip",
+            run: next,
+            primary: shown > 0,
+            disabled: busy,
+          }
+        : { id: "onward", label: "Finish", href: back, primary: shown > 0 },
     ]);
   }
 
+  /** @param {string} move */
   async function answer(move) {
     const { position, solution, missed } = puzzles[index];
     draw({ said: "Judging your move…", busy: true });
     const body = { position, solution, missed, move };
-    const { accepted, text, reasons } = await call(urlOf("attempt"), body, signal).catch(
+    const { accepted, text, reasons } = await call("POST attempt", { body }, signal).catch(
       (error) => {
         if (!signal.aborted) draw();
         throw error;
@@ -80,7 +96,7 @@ export async function showPractice({ address, catalogue, signal }) {
     else draw({ said: `${text} Try again.`, kind: "bad", tints: reasons.slice(0, 1) });
   }
 
-  const element = placer.layOut(card);
+  table.mode = "task";
   draw();
-  return element;
+  return table.element;
 }

@@ -1,114 +1,175 @@
-// The start page: a new game, the saved games, and ways into study.
-import { call, openGame, urlOf } from "./api.js";
-import { button, capital, el, select } from "./dom.js";
+// The start page: who is playing, ways into a game, the saved games, and ways into study.
+import { squareOf } from "../../pictures/web/board.js";
+import { button, capital, el, refill } from "../../pictures/web/dom.js";
+import { call, openGame } from "./api.js";
+import { diagram } from "./help.js";
 import { libraryCard } from "./library.js";
+import { chosenProfile, profileBar, taught } from "./profiles.js";
+import { showSetup } from "./setup.js";
+import { named, remembered, select, setHeading } from "./ui.js";
 
-const REMEMBERED = "choices";
-const CLOCKS = [
-  ["", "No clock"],
-  ...["3+2", "5+5", "10+10", "20+20"].map((c) => [c, `${c.replace("+", " min, and ")} s a move`]),
-];
+const chosenVariant = remembered("variant", "duo");
 
-const field = (label, ...inputs) =>
-  el("div", { class: "field" }, el("label", { for: inputs[0].id }, label), ...inputs);
-const named = (names) => Object.keys(names).map((name) => [name, capital(name)]);
-
-function newGame(catalogue, ratings) {
-  const last = JSON.parse(localStorage.getItem(REMEMBERED)) ?? {};
-  const game = select("game", named(catalogue.variants), last.game);
-  const scoring = select("scoring", named(catalogue.scorings), last.scoring);
-  const start = select("start", named(catalogue.starts), last.start);
-  const clock = select("clock", CLOCKS, last.clock);
-  const rating = () => ratings.find(({ variant }) => variant === game.value);
-  const kinds = [["", "Person"], ...catalogue.levels.map((n) => [`${n}`, `Engine, level ${n}`])];
-  const seats = [0, 1, 2, 3].map((i) => ({
-    kind: select(`seat${i}`, kinds, last[`seat${i}`] ?? (i ? `${rating().level}` : "")),
-    name: el("input", { id: `name${i}`, placeholder: "Name", "aria-label": "Name", maxlength: 40 }),
-  }));
-  const [about, rows] = [el("p", { class: "faint" }), el("div", { class: "column" })];
-  const players = () => catalogue.variants[game.value].players;
-  const suggest = () => {
-    for (const { kind } of seats) kind.value &&= rating().level;
-  };
-  const suggestion = button("", suggest, { id: "suggestion", title: "Use that level" });
-  const puzzles = el("a", { id: "puzzles", class: "button" }, "Puzzles");
-  const describe = () => {
-    suggestion.textContent = rating().text;
-    puzzles.href = `#puzzles=${game.value}`;
-    suggestion.hidden = puzzles.hidden = players().length < 2;
-    const facts = [catalogue.scorings[scoring.value], catalogue.starts[start.value]];
-    about.textContent = [catalogue.variants[game.value].about, ...facts].join(" ");
-    for (const { kind, name } of seats) name.hidden = kind.value !== "";
-  };
-  const layOut = () =>
-    rows.replaceChildren(...players().map((who, i) => field(who, seats[i].kind, seats[i].name)));
-  for (const { name } of seats) name.value = last[name.id] ?? "";
-  game.addEventListener("change", layOut);
-  layOut();
-  describe();
-
-  const onsubmit = (event) => {
-    event.preventDefault();
-    const inputs = [game, scoring, start, clock, ...seats.flatMap(Object.values)];
-    const choices = Object.fromEntries(inputs.map((input) => [input.id, input.value]));
-    localStorage.setItem(REMEMBERED, JSON.stringify(choices));
-    const [minutes, increment] = clock.value.split("+").map(Number);
-    const seat = ({ kind, name }) =>
-      kind.value ? { level: Number(kind.value) } : { name: name.value };
-    return openGame({
-      game: game.value,
-      scoring: scoring.value,
-      start: start.value,
-      seats: seats.slice(0, players().length).map(seat),
-      clock: minutes ? { seconds: 60 * minutes, increment } : null,
-    });
-  };
-  return el(
-    "form",
-    { class: "card", onsubmit, onchange: describe },
-    el("h2", {}, "New game"),
-    field("Variant", game),
-    rows,
-    suggestion,
-    field("Clock", clock),
-    field("Scoring", scoring),
-    field("First piece", start),
-    about,
-    el("div", { class: "row" }, el("button", { id: "play", class: "primary" }, "Play"), puzzles),
-  );
+/**
+ * The variant at half its size, with a first piece on each start square.
+ * @param {Api.Variant} variant
+ */
+function sketch({ size, colors }) {
+  const side = size / 2;
+  const [near, far] = colors.length > 2 ? [0, side - 1] : [1, side - 2];
+  const corners = [
+    [near, far],
+    [far, far],
+    [far, near],
+    [near, near],
+  ];
+  const pieces = colors.map((color, index) => {
+    const [x, y] = corners[(index * corners.length) / colors.length];
+    const [dx, dy] = [x === near ? 1 : -1, y === near ? 1 : -1];
+    return {
+      color,
+      move: [
+        [x, y],
+        [x + dx, y],
+        [x, y + dy],
+      ]
+        .map(squareOf)
+        .join(),
+    };
+  });
+  return diagram(side, {
+    says: `${colors.length} colours on ${size} by ${size} squares`,
+    scene: { pieces },
+  });
 }
 
-function study(catalogue) {
-  const placeholder = "Paste a record, a list of moves, a diagram or a position text";
-  const text = el("textarea", { id: "pasted", rows: 3, placeholder, "aria-label": placeholder });
-  const game = select("study-game", [["", "Any variant"], ...named(catalogue.variants)]);
-  game.ariaLabel = "Variant";
-  const open = (body) => openGame({ ...body, game: game.value || null, study: true });
+/** @type {(catalogue: Api.Catalogue, profile: Api.ProfileReply, ratings: Api.RatingReply[]) => Node[]} */
+function playParts(catalogue, profile, ratings) {
+  const names = Object.keys(catalogue.variants);
+  const game = names.includes(chosenVariant.value) ? chosenVariant.value : names[0];
+  const variant = catalogue.variants[game];
+  const { level, history, rating } = ratings.find((own) => own.variant === game) ?? ratings[0];
+  /** @param {string} name */
+  const chip = (name) => {
+    /** @param {MouseEvent} event */
+    const choose = ({ currentTarget }) => {
+      chosenVariant.value = name;
+      const card = /** @type {Element} */ (currentTarget).closest("section");
+      if (card) refill(card, playParts(catalogue, profile, ratings));
+    };
+    return button(capital(name), choose, { id: `variant-${name}`, "aria-pressed": name === game });
+  };
+  /** @param {string} rival */
+  const setUp = (rival) => () => showSetup(catalogue, game, profile, rival);
+  const standing = history.length ? `Your rating is ${rating}` : "Find your rating";
+  const rated = button(
+    [
+      el("span", {}, "Play a rated game"),
+      el("small", {}, `${standing}: against level ${level}, without aids`),
+    ],
+    () => openGame({ game, rated: true, profile: profile.key }),
+    { id: "rated", class: "primary large" },
+  );
+  const ways = [
+    button("Custom game", setUp(`${level}`), { id: "custom" }),
+    button("With friends", setUp("guest"), { id: "friends" }),
+    el("a", { id: "puzzles", class: "button", href: `#puzzles=${game}` }, "Puzzles"),
+  ];
+  const alone = button("Begin", setUp("person"), { id: "custom", class: "primary large" });
+  return [
+    el("h2", {}, "Play"),
+    el(
+      "div",
+      { id: "variants", class: "row", role: "group", "aria-label": "Variant" },
+      ...names.map(chip),
+    ),
+    el(
+      "div",
+      { id: "about" },
+      sketch(variant),
+      el("p", { "aria-live": "polite" }, catalogue.variant_rules[game]),
+    ),
+    ...(variant.players.length > 1
+      ? [rated, el("div", { id: "ways", class: "row" }, ...ways)]
+      : [alone]),
+  ];
+}
+
+function welcome() {
+  const text = el(
+    "p",
+    {},
+    el("b", {}, "New to Blokus? "),
+    "Learn it on a real board, in four moves.",
+  );
+  const link = el("a", { id: "learn", class: "button", href: "#learn" }, "Start the tutorial");
+  return el("section", { id: "welcome", class: "card", "aria-label": "Tutorial" }, text, link);
+}
+
+/** @type {(catalogue: Api.Catalogue, profile: string) => HTMLElement} */
+function studyCard(catalogue, profile) {
+  const placeholder =
+    "Paste a record, a list of moves or a diagram, or leave it empty for a bare board";
+  const text = el("textarea", { id: "pasted", rows: 2, placeholder, "aria-label": placeholder });
+  const variants = [["", "Any variant"], ...named(Object.keys(catalogue.variants))];
+  const game = select("study-game", variants, "", { "aria-label": "Variant to study" });
+  /** @param {Api.NewGame} body */
+  const open = (body) => openGame({ game: game.value || null, ...body, study: true, profile });
+  const pasted = () =>
+    open(
+      text.value.trim() ? { position: text.value } : { game: game.value || chosenVariant.value },
+    );
   const onchange = async () => {
-    const bytes = new Uint8Array(await file.files[0].arrayBuffer());
+    const [chosen] = file.files ?? [];
+    if (!chosen) return;
+    const bytes = new Uint8Array(await chosen.arrayBuffer());
     file.value = "";
     await open({ file: btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join("")) });
   };
   const file = el("input", { id: "file", type: "file", hidden: true, onchange });
+  const edit = () => location.assign(`#edit=${game.value || chosenVariant.value}`);
   return el(
     "section",
-    { class: "card" },
+    { id: "study-card", class: "card" },
     el("h2", {}, "Study"),
     text,
     el(
       "div",
       { class: "row" },
       game,
-      button("Open pasted", () => open({ position: text.value }), { id: "open-pasted" }),
+      button("Open", pasted, { id: "open-pasted" }),
       button("Open a file", () => file.click()),
-      button("Set up a table", () => location.assign(`#edit=${game.value}`), { id: "set-up" }),
+      button("Set up a table", edit, { id: "set-up" }),
       file,
     ),
   );
 }
 
-export async function showStart({ catalogue }) {
-  const library = await call(urlOf("games"));
-  const side = el("div", { class: "column" }, libraryCard(library), study(catalogue));
-  return el("div", { class: "start-page" }, newGame(catalogue, library.ratings), side);
+/** @type {import("./main.js").View} */
+export async function showStart({ catalogue, signal }) {
+  const page = el("div", { class: "start-page" });
+
+  async function draw() {
+    const profiles = await call("GET profiles", {}, signal);
+    const own = profiles.find(({ key }) => key === chosenProfile.value) ?? profiles[0];
+    const library = await call("GET games", { profile: own.key }, signal);
+    const play = el("section", { id: "play-card", class: "card" });
+    /** @param {Api.RatingReply[]} ratings */
+    const offer = (ratings) => refill(play, playParts(catalogue, own, ratings));
+    const focused = page.contains(document.activeElement);
+    chosenProfile.value = own.key;
+    offer(library.ratings);
+    page.replaceChildren(
+      profileBar(profiles, own, draw),
+      ...(library.total || taught.value ? [] : [welcome()]),
+      play,
+      libraryCard(library, own.key, offer),
+      studyCard(catalogue, own.key),
+    );
+    if (focused) document.getElementById(`profile-${own.key}`)?.focus();
+  }
+
+  await draw();
+  setHeading("Play, learn and study");
+  return page;
 }
