@@ -19,7 +19,7 @@ from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 from blokus_fast.pieces import PIECES, Cell
 from blokus_fast.reviews._comparisons import counts, endings
-from blokus_fast.reviews._patterns import HORIZONS, Pattern, listed, merit, patterns
+from blokus_fast.reviews._patterns import HORIZONS, Pattern, listed, main_part, merit, patterns
 from blokus_fast.reviews._prospects import Facts, diagonals, rivals_of
 from blokus_fast.reviews._reasons import MOST, Reason
 from blokus_fast.reviews._verdict import seen_by, worth
@@ -147,12 +147,13 @@ class _Inquiry:
         own, played, better = self._own, frozenset(self._played.cells), self._better
         done = patterns(self._now, own, self._played, self._rivals)
         fresh = self._good.reach(own, 1) - self._bad.reach(own, 1) - played
+        ahead = self._good.reach(own, 1) - self._now.reach(own, 1)
         for pattern in patterns(self._now, own, better, self._rivals):
             if pattern.kind == "cut-off" and pattern.gate - played:
                 yield pattern._replace(gate=pattern.gate - played)
             elif not pattern.gate & played and not any(_alike(pattern, other) for other in done):
                 yield pattern
-            elif pattern.kind == "advance" and (area := pattern.area & fresh):
+            elif pattern.kind == "advance" and (area := main_part(ahead & fresh)):
                 # From the same corner, or in the same direction, what counts is where a piece ends.
                 corners = fresh & self._good.corners(own)
                 ends = sorted(frozenset(better.cells) - played)

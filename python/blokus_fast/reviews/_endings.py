@@ -13,7 +13,7 @@ from blokus_fast.reviews._verdict import ReviewedMove, shortfall
 from blokus_fast.reviews._weighing import estimate, scaled
 
 # What the whole game's proofs get, for each move's node or second.
-_NODES_A_NODE = 6
+_NODES_A_NODE = 4
 _SHARE_OF_TIME = 0.15
 _CHOICE_SHARE = 0.2
 

@@ -1,5 +1,6 @@
 """What one move does on the board, as players name it. These are facts, and need no search."""
 
+import itertools
 import math
 from collections.abc import Iterator
 from statistics import fmean
@@ -54,7 +55,7 @@ class Pattern(NamedTuple):
             "cut-off": (
                 "cut",
                 f"off {your} corner{'s' * (len(self.gate) > 1)} at {at}{tool}"
-                + f", which led to {area}" * bool(area),
+                + f", and so the short way to {area}" * bool(area),
             ),
             "detour": ("get", f"in {your} way to {area}{tool}"),
             "advance": ("break", f"out through {at}{tool}, towards {area}"),
@@ -75,10 +76,10 @@ def _against(
 ) -> Iterator[Pattern]:
     cells = frozenset(move.cells)
     entries, covered = (cells & before.corners(c) for c in (color, rival))
-    opened = after.reach(color, 1) - before.reach(color, 1)
+    opened = main_part(after.reach(color, 1) - before.reach(color, 1))
 
     sealed, cut, barred = (
-        before.reach(rival, moves) - after.reach(rival, moves) - cells
+        main_part(before.reach(rival, moves) - after.reach(rival, moves) - cells)
         for moves in HORIZONS.values()
     )
     if len(sealed) >= _LEAST_SEALED:
@@ -107,6 +108,19 @@ def _crosses(facts: Facts, color: Color, rival: Color, cell: Cell) -> bool:
     """Whether the step from a piece to its corner passes between two squares of the rival."""
     own, wall = facts.cells(color), facts.cells(rival)
     return any({(x, cell[1]), (cell[0], y)} <= wall for x, y in diagonals([cell]) & own)
+
+
+def main_part(cells: frozenset[Cell]) -> frozenset[Cell]:
+    """The largest group that hangs together. Scattered squares make no picture."""
+    left, groups = set(cells), [list[Cell]()]
+    while left:
+        groups.append(group := [min(left)])
+        left.remove(group[0])
+        for x, y in group:
+            beside = left.intersection(itertools.product((x - 1, x, x + 1), (y - 1, y, y + 1)))
+            group += beside
+            left -= beside
+    return frozenset(max(groups, key=len))
 
 
 def _size(piece: str) -> int:

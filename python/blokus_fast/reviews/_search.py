@@ -29,7 +29,7 @@ _SECOND_LOOKS = 5
 _MOVES_PER_SECOND_LOOK = 10
 _SECOND_LOOK_FACTOR = 5
 # What one test of a cause gets of a move's effort.
-_KEY_TEST_SHARE = 0.5
+_KEY_TEST_SHARE = 0.4
 _OTHER_TEST_SHARE = 0.06
 
 

@@ -97,7 +97,7 @@ def lesson(move: ReviewedMove) -> list[str]:
     return [
         *filter(None, [throw(move) or f"{'; '.join(costs).capitalize()}." * bool(costs)]),
         why(move.reasons, after, before),
-        f"Better: {short_move(before.move)}{f', which {remedy}' * bool(remedy)}.",
+        f"Better: the {short_move(before.move)}{f', which {remedy}' * bool(remedy)}.",
     ]
 
 
@@ -111,8 +111,8 @@ def throw(move: ReviewedMove) -> str:
 def harms(move: ReviewedMove, variant: Variant) -> list[str]:
     """A sentence for each other side that a move has hurt."""
     return [
-        f"It takes {side_names(variant)[side]} from {move.best.win_chances[side]:.0%} "
-        f"to {move.played.win_chances[side]:.0%}."
+        f"The move played takes {side_names(variant)[side]}'s win chance from "
+        f"{move.best.win_chances[side]:.0%} to {move.played.win_chances[side]:.0%}."
         for side in move.harmed
     ]
 
