@@ -102,7 +102,7 @@ def retry(board: bf.Board, move: dict) -> Iterator[str]:
 
 
 @main.command()
-@click.option("--tries", default=60, show_default=True, help="For each solver and variant.")
+@click.option("--tries", default=40, show_default=True, help="For each solver and variant.")
 def solvers(tries: int) -> None:
     """Levels 2, 4 and 6 train as people do, and then each tries every puzzle that any has seen."""
     for variant in VARIANTS:
@@ -146,7 +146,7 @@ def solves(puzzle: Puzzle | None, level: int, seed: int) -> bool:
 
 
 @main.command("puzzles")
-@click.option("--count", default=50, show_default=True, help="Of each variant.")
+@click.option("--count", default=30, show_default=True, help="Of each variant.")
 def check_puzzles(count: int) -> None:
     """How many keep their answer under a search twenty times as long."""
     for variant in VARIANTS:

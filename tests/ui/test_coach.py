@@ -106,15 +106,37 @@ async def test_the_start_screen_remembers_and_the_library_opens_and_reviews():
 
 
 @synchronous
-async def test_puzzles_open_from_the_start_screen(monkeypatch):
-    monkeypatch.setattr("blokus_fast._play.coach._PUZZLES", 1)
+async def test_puzzles_open_from_the_start_screen_and_count_for_the_rating():
     async with running(None) as pilot:
-        await pilot.press(*["left"] * 2, "z")
-        await until(pilot, lambda: "1 of 1" in shown(pilot))
+        await pilot.press("z")
+        await see(pilot, "Difficulty")
+        task = pilot.app.screen._practice.task
+        board, others = task.step.board, set(task.step.board.colors) - {task.step.board.turn}
+        assert all(" ".join(board.pieces_left(color)) in panel(pilot) for color in others)
         await pilot.press("h")
+        await until(pilot, lambda: "will come back later" in panel(pilot))
         assert "Best is" in panel(pilot)
         await pilot.press("enter")
+        await until(pilot, lambda: "0 of 1 puzzle solved" in panel(pilot))
+        await pilot.press("o")
         await see(pilot, "New game")
+
+
+@synchronous
+async def test_threats_are_drawn_at_each_turn_and_count_as_help():
+    game = new("duo", parse_seats("human,engine:2"))
+    async with running(game) as pilot:
+        await pilot.press("5", "enter")
+        await until(pilot, lambda: game.snapshot().board.move_number == 3)
+        assert game.snapshot().rated
+        await pilot.press("T")
+        await until(pilot, lambda: "Yellow threatens to" in panel(pilot))
+        assert not game.snapshot().rated and re.search("!!|y!", shown(pilot))
+        (first,) = pilot.app.screen._threats
+        await pilot.press("5", "enter")
+        await until(pilot, lambda: pilot.app.screen._threats not in ([], [first]))
+        await pilot.press("T")
+        assert "threatens" not in panel(pilot)
 
 
 @synchronous

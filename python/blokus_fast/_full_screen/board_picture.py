@@ -31,6 +31,7 @@ HOVER = ("::", ":::")
 CLASH = ("><", "X")
 SUGGESTED = ("()", "( )")
 MARKED = ("░░", "░░░")
+PHANTOM = ("!!", "!")
 _REACHABLE = ("· ", "·")
 
 
@@ -47,6 +48,8 @@ class Scene(NamedTuple):
     numbers: bool = False
     marked: frozenset[Cell] = frozenset()
     """The squares that a reason is about."""
+    phantoms: tuple[Placement, ...] = ()
+    """Replies and threats."""
 
 
 def draw_board(scene: Scene, palette: Palette, scale: int) -> list[Row]:
@@ -105,6 +108,11 @@ def _grid(scene: Scene, palette: Palette, odd: int) -> Grid:
         look = _square(palette.tints[color], SUGGESTED[odd], palette.ghosts[color])
         grid.put(set(move.cells) - taken, look)
         grid.mark(set(move.cells) & taken, SUGGESTED[odd], BLACK)
+    for color, move in scene.phantoms:
+        face = f"{LETTERS[color].lower()}!" if palette.plain else PHANTOM[odd]
+        grid.put(
+            set(move.cells) - taken, _square(palette.tints[color], face, palette.ghosts[color])
+        )
     if scene.ghost:
         color, held = scene.color, scene.ghost.cells
         if board.why_illegal(scene.ghost, color) is None:

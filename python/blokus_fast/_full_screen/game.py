@@ -1,6 +1,7 @@
 """The game screen: play, with the tools for study and the coach."""
 
 import asyncio
+import contextlib
 from collections.abc import Callable
 from typing import ClassVar
 
@@ -13,10 +14,10 @@ from blokus_fast._full_screen.play import PlayScreen
 from blokus_fast._full_screen.practice import PracticeScreen
 from blokus_fast._full_screen.table import Frame
 from blokus_fast._phrases import player_name
-from blokus_fast._play import Coach, Controller, record_path, typed_path
+from blokus_fast._play import Coach, Controller, OutOfTurnError, Practice, record_path, typed_path
 from blokus_fast._safe_text import describe_error
 from blokus_fast.board import Placement
-from blokus_fast.reviews import SIGNS, Review, advice, mistakes, overview
+from blokus_fast.reviews import SIGNS, Review, Threat, advice, mistakes, overview
 
 
 class GameScreen(PlayScreen):
@@ -35,6 +36,7 @@ class GameScreen(PlayScreen):
     ) -> None:
         super().__init__(game, palette, views, pace)
         self._coach = Coach(game)
+        self._threats: list[Threat] | None = None  # None while they are not wanted.
         self._reviewing = reviewing
 
     def on_mount(self) -> None:
@@ -116,13 +118,38 @@ class GameScreen(PlayScreen):
         )
 
     def action_retry(self) -> None:
+        async def begin(practice: Practice) -> None:
+            await practice.next()
+            self.app.push_screen(PracticeScreen(practice, self._palette))
+
         def start(review: Review) -> None:
             if puzzles := mistakes(review):
-                self.app.push_screen(PracticeScreen(puzzles, self._game.thinker, self._palette))
+                self.run_worker(begin(Practice(self._game.thinker, puzzles)), group="practice")
             else:
                 self._tell("There is no mistake to retry.", GOOD)
 
         self._with_review(start)
+
+    def action_threats(self) -> None:
+        if self._threats is not None or not self._refused_help():
+            self._threats = [] if self._threats is None else None
+            self._tell("Threats are hidden." * (self._threats is None))
+            self._seek_threats()
+
+    def _position_changed(self) -> None:
+        self._seek_threats()
+        super()._position_changed()
+
+    def _seek_threats(self) -> None:
+        async def seek() -> None:
+            with contextlib.suppress(OutOfTurnError):
+                self._threats = await self._game.threats()
+                self._draw()
+
+        self.workers.cancel_group(self, "threats")
+        if self._threats is not None:
+            self._threats = []
+            self.run_worker(seek, group="threats")  # type: ignore[arg-type]
 
     def _go_to_move(self, number: int) -> None:
         self._travel(lambda: self._game.study().go_to_main(number), "")
@@ -151,12 +178,19 @@ class GameScreen(PlayScreen):
         if "moves" in self.views:
             frame = frame._replace(moves=self._game.moves())
         move = self._coach.verdict() if self.state.studying else None
+        if self._threats:
+            phantoms = tuple(Placement(threat.color, threat.move) for threat in self._threats)
+            return frame._replace(
+                scene=frame.scene._replace(phantoms=phantoms, marked=self._threats[0].squares),
+                notes=" ".join(threat.brief for threat in self._threats),
+            )
         if move is None or self.hand.piece:
             return frame
         scene = frame.scene
         if move.verdict in SIGNS:
-            marked = move.reasons[0].squares if move.reasons else frozenset()
-            scene = scene._replace(suggestion=Placement(move.color, move.best.move), marked=marked)
+            scene = scene._replace(suggestion=Placement(move.color, move.best.move))
+            for reason in move.reasons[:1]:
+                scene = scene._replace(marked=reason.squares, phantoms=reason.reply[-1:])
         coaching = [("x", "next mistake", "mistake(1)"), ("i", "retry", "retry")]
         return frame._replace(
             scene=scene,

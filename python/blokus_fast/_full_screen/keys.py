@@ -45,6 +45,7 @@ _GAME_ACTIONS = {
     "x": "mistake(1)",
     "X": "mistake(-1)",
     "i": "retry",
+    "T": "threats",
     "P": "promote",
     "D": "delete",
     "C": "comment",
@@ -70,14 +71,14 @@ _HELP = """\
 [b]Coach[/]                               {P D}  promote, delete variation
 {r}       review, with no piece held  {C}    comment      {m} move list
 {x X}     next, previous mistake      {a e}  analysis, evaluation bar
-{i}       retry my mistakes           {t c #} territory, letters, numbers
+{i T}     retry my mistakes, threats  {t c #} territory, letters, numbers
 
 [b]Rules[/]  Your first piece covers your start square. Each later one
 touches your own colour at a corner and never along an edge. Each
 square left in your tray at the end costs a point.
 
 [b]Marks[/]  <> open corner   ╺╸ last move   \\[] fits   >< clashes
-       () a better move   ░░ squares that a reason is about"""
+       () a better move   !! a reply or threat   ░░ the area at stake"""
 HELP = _HELP.replace("{", "[$accent]").replace("}", "[/]")
 
 

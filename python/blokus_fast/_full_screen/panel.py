@@ -66,8 +66,10 @@ class Panel:
         self.rows: list[Row] = []
         self.targets: list[Target] = []
 
-    def add_game(self, fitting: set[str], advice: Advice | None, *, analysis: bool) -> None:
-        """The scores and trays, as large as fit above any analysis and comment."""
+    def add_game(
+        self, fitting: set[str], advice: Advice | None, *, analysis: bool, hands: bool = False
+    ) -> None:
+        """The scores and trays, as large as fit. With `hands`, a hidden tray's pieces are named."""
         board, own = self._board, self._scene.color
         comment = self._comment()
         analysis &= len(comment) + len(board.colors) + _ANALYSIS_ROWS <= self._height
@@ -79,9 +81,13 @@ class Panel:
                 return lay_out_evenly(pieces, self._width)
             return lay_out(pieces, self._width // scale) if scale else ()
 
+        def names(color: Color) -> list[str]:
+            return textwrap.wrap(" ".join(board.pieces_left(color)), self._width - 2) * hands
+
         def height(plan: _Arrangement) -> int:
             scales = [plan.own_scale] + [plan.other_scale] * (len(board.colors) - 1)
-            return sum(1 + tray_height(slots(s), s) + plan.gap for s in scales) - plan.gap
+            named = sum(len(names(c)) for c in board.colors if c != own and not plan.other_scale)
+            return named + sum(1 + tray_height(slots(s), s) + plan.gap for s in scales) - plan.gap
 
         plan = next((p for p in _ROOMIEST_FIRST if height(p) <= room), _ROOMIEST_FIRST[-1])
         for color in board.colors:
@@ -90,6 +96,8 @@ class Panel:
             self._add_heading(color)
             scale = plan.own_scale if color == own else plan.other_scale
             self._add_tray(color, slots(scale), scale, fitting if color == own else None)
+            for line in () if scale else names(color):
+                self._add_text(line, MUTED)
         if analysis:
             self._add_analysis(advice)
         self.rows += comment

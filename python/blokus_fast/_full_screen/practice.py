@@ -1,97 +1,91 @@
 """The practice screen: positions to find a good move in, one after another."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable
 from typing import ClassVar
 
 from textual.binding import BindingType
 
-from blokus_fast._full_screen.palette import GOOD, Palette
+from blokus_fast._full_screen.palette import BAD, Palette
 from blokus_fast._full_screen.play import PlayScreen
 from blokus_fast._full_screen.table import Frame
-from blokus_fast._play import Thinker, attempt, scratch_game
-from blokus_fast.move import Move
-from blokus_fast.pieces import Cell
-from blokus_fast.reviews import Puzzle
+from blokus_fast._play import Practice, scratch_game
+from blokus_fast._safe_text import describe_error
+from blokus_fast.board import Placement
 
 
 class PracticeScreen(PlayScreen):
-    """Closes after the last puzzle."""
+    """Shows a sitting that has its first task. It closes after the last."""
 
     BINDINGS: ClassVar[list[BindingType]] = [("n", "next"), ("o", "dismiss")]
 
-    def __init__(self, puzzles: Sequence[Puzzle], thinker: Thinker, palette: Palette) -> None:
-        super().__init__(scratch_game(puzzles[0].board, thinker), palette, set(), 0)
+    def __init__(self, practice: Practice, palette: Palette) -> None:
+        game = scratch_game(practice.task.step.board, practice.thinker)
+        super().__init__(game, palette, set(), 0)
         self._study_views.clear()
-        self._puzzles = puzzles
-        self._index = 0
-        self._reply = ""
-        self._marked: frozenset[Cell] = frozenset()
-        self._solved = False
+        self._practice = practice
+
+    def on_unmount(self) -> None:
+        self._practice.close()
 
     def action_place(self) -> None:
-        move = self.hand.move
-        if self._solved and move is None:
+        move, over = self.hand.move, self._practice.task.over
+        if over and move is None:
             self.action_next()
-        elif self._solved or move is None or move not in self._legal:
+        elif over or move is None or move not in self._legal:
             super().action_place()
         else:
             self._tell("Judging your move...")
-            self.run_worker(self._judge(move), group="coach", exclusive=True)
+            self._do(self._practice.answer(move))
 
     def action_hint(self) -> None:
-        self._reveal("")
+        if not self._practice.task.over:
+            self._do(self._practice.reveal())
 
     def action_step(self, count: int) -> None:
-        if self._solved:
+        if self._practice.task.over:
             super().action_step(count)
 
     def action_arrow(self, dx: int, dy: int) -> None:
-        if self._solved or self.hand.piece:
+        if self._practice.task.over or self.hand.piece:
             super().action_arrow(dx, dy)
         else:
             self.action_cycle(dx or -dy)
 
     def action_next(self) -> None:
-        self.workers.cancel_group(self, "coach")
-        if self._index + 1 == len(self._puzzles):
+        if self._practice.task.last:
             self.dismiss()
-            return
-        self._index += 1
-        self._reply, self._solved = "", False
-        self._set_up([])
+        else:
+            self._do(self._practice.next())
 
-    async def _judge(self, move: Move) -> None:
-        found = await attempt(self._game.thinker, self._puzzles[self._index], move)
-        if found.accepted:
-            self._reveal(found.text)
-            self._tell(found.text, GOOD)
-            return
-        self._reply = f"{found.text} Try again."
-        self._marked = found.reasons[0].squares if found.reasons else frozenset()
-        self.hand.drop()
-        self._tell()
+    def _do(self, command: Awaitable[None]) -> None:
+        async def work() -> None:
+            try:
+                await command
+            except (OSError, ValueError) as error:
+                self._set_up()
+                self._tell(f"Sorry: {describe_error(error)}.", BAD)
+            else:
+                self._set_up()
 
-    def _reveal(self, lead: str) -> None:
-        puzzle = self._puzzles[self._index]
-        self._reply, self._solved = f"{lead} {puzzle.explanation}".strip(), True
-        self._set_up(puzzle.solution.line)
+        self.run_worker(work(), group="coach")
 
-    def _set_up(self, line: Sequence[Move]) -> None:
-        """Stand after the first move of a line, or at the puzzle itself."""
-        board = self._puzzles[self._index].board
-        self._game = scratch_game(board, self._game.thinker)
-        for move in line:
-            self._game.play(move)
-        if line:
-            self._game.study().step(1 - len(line))
-        self._marked = frozenset()
+    def _set_up(self) -> None:
+        """Stand at what is to be found, or once that is over, just after it in the whole line."""
+        task = self._practice.task
+        self._game = scratch_game(
+            (task.puzzle if task.over else task.step).board, self._game.thinker
+        )
+        if task.over:
+            for move in task.puzzle.solution.line:
+                self._game.play(move)
+            self._game.study().step(1 - len(task.step.solution.line))
         self.hand.drop()
         self._position_changed()
 
     def _complete(self, frame: Frame) -> Frame:
-        question = "" if self._solved else self._puzzles[self._index].question
+        task, scene = self._practice.task, frame.scene
         leaving = [("o", "leave", "dismiss"), frame.keys[-1]]
-        if self._solved:
+        if task.over:
             keys = [
                 ("n", "next", "next"),
                 ("]", "line goes on", "step(1)"),
@@ -100,9 +94,9 @@ class PracticeScreen(PlayScreen):
         else:
             own = frame.keys[:4] if self.hand.piece else [("Tab", "piece", "cycle(1)")]
             keys = [*own, ("h", "solution", "hint"), ("n", "skip", "next")]
-        return frame._replace(
-            scene=frame.scene._replace(marked=self._marked),
-            notes=f"{self._index + 1} of {len(self._puzzles)}. {self._reply or question}",
-            keys=keys + leaving,
-            mode="practice",
-        )
+        if task.answer and task.reason and not self.hand.piece:
+            phantoms = (Placement(scene.color, task.answer), task.reason.reply[-1])
+            scene = scene._replace(marked=task.reason.squares, phantoms=phantoms)
+        parts = (f"{task.heading}.", task.said, task.text * (task.mood != "bad"), task.standing)
+        notes = " ".join(filter(None, parts))
+        return frame._replace(scene=scene, notes=notes, keys=keys + leaving, mode="practice")

@@ -24,12 +24,13 @@ from blokus_fast._full_screen.practice import PracticeScreen
 from blokus_fast._phrases import ABOUT
 from blokus_fast._play import (
     Controller,
+    Practice,
     Profile,
     SavedGame,
     Seat,
     Thinker,
+    Trainer,
     all_profiles,
-    find_puzzles,
     open_game,
     profile_named,
     rating_in,
@@ -271,11 +272,12 @@ class StartScreen(Screen[Chosen]):
         async def find() -> None:
             self.query_one("#about", Static).update("Looking for puzzles...")
             try:
-                puzzles = await find_puzzles(self._thinker, self._variant.value, self._profile)
-            except ValueError as error:
+                practice = Practice(self._thinker, Trainer(self._profile, self._variant.value))
+                await practice.next()
+            except (OSError, ValueError) as error:
                 self.notify(describe_error(error), severity="error", markup=False)
             else:
-                self.app.push_screen(PracticeScreen(puzzles, self._thinker, self._palette))
+                self.app.push_screen(PracticeScreen(practice, self._palette))
             self.on_choice_changed()
 
         self.run_worker(find(), exclusive=True)

@@ -119,7 +119,9 @@ class Table(Widget):
         elif board.is_game_over() and not frame.mode:
             side.add_ending()
         else:
-            side.add_game(frame.fitting, frame.advice, analysis=frame.analysis)
+            side.add_game(
+                frame.fitting, frame.advice, analysis=frame.analysis, hands=bool(frame.mode)
+            )
         self._panel.show(side.rows, side.targets)
 
         used = board_width + gap + panel_width

@@ -3,9 +3,10 @@
 A view draws the `Snapshot` of a `Controller` and passes on the user's commands. It decides nothing.
 """
 
-from blokus_fast._play.coach import MOST_REVIEWED_MOVES, Coach, attempt, find_puzzles
+from blokus_fast._play.coach import MOST_REVIEWED_MOVES, Coach
 from blokus_fast._play.controller import Controller
 from blokus_fast._play.desk import OutOfTurnError
+from blokus_fast._play.explorer import Explorer
 from blokus_fast._play.folders import games_folder
 from blokus_fast._play.library import (
     RESULTS,
@@ -23,6 +24,7 @@ from blokus_fast._play.library import (
 )
 from blokus_fast._play.opening import Terms, open_game, scratch_game
 from blokus_fast._play.plans import Plan, Round, rated_plan, rematch
+from blokus_fast._play.practice import Practice, Task
 from blokus_fast._play.profiles import (
     FIRST,
     LONGEST_NAME,
@@ -58,10 +60,12 @@ __all__ = [
     "Coach",
     "Controller",
     "Entry",
+    "Explorer",
     "NotAllowedError",
     "OutOfTurnError",
     "Plan",
     "Played",
+    "Practice",
     "Profile",
     "Progress",
     "Record",
@@ -72,6 +76,7 @@ __all__ = [
     "Snapshot",
     "Store",
     "Study",
+    "Task",
     "Terms",
     "Thinker",
     "Trainer",
@@ -79,12 +84,10 @@ __all__ = [
     "Waiting",
     "all_profiles",
     "as_played",
-    "attempt",
     "automatic_path",
     "copies_of",
     "delete_files",
     "find_copy",
-    "find_puzzles",
     "games_folder",
     "holder",
     "matching",

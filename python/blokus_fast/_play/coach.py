@@ -1,33 +1,24 @@
-"""The review of a controller's game, and practice, for any view."""
+"""The review of a controller's game, for any view."""
 
 import contextlib
 import threading
 from collections.abc import Callable
 
 from blokus_fast._play.controller import Controller
-from blokus_fast._play.library import own_games
-from blokus_fast._play.profiles import FIRST, Profile
 from blokus_fast._play.roles import HOST, Role
-from blokus_fast._play.thinker import Thinker
 from blokus_fast._play.trainer import note_faults
-from blokus_fast.board import Board
 from blokus_fast.engine import Engine
-from blokus_fast.move import Move
 from blokus_fast.records import played_nodes
 from blokus_fast.reviews import (
     SIGNS,
-    Attempt,
-    Puzzle,
     Review,
     ReviewedMove,
     choose_players,
-    puzzles,
     review,
 )
 from blokus_fast.variants import Color
 
 MOST_REVIEWED_MOVES = 200
-_PUZZLES = 5
 
 
 class Coach:
@@ -84,21 +75,3 @@ class Coach:
 
     def _number(self) -> int:
         return next((n for n, entry in enumerate(self._game.moves(), 1) if entry.current), 0)
-
-
-async def find_puzzles(thinker: Thinker, variant: str, profile: Profile = FIRST) -> list[Puzzle]:
-    """A few puzzles, from the user's own games as far as they hold any."""
-    found = await thinker.run(
-        Board(variant),
-        lambda _, ended: list(
-            puzzles(own_games(variant, profile), variant, count=_PUZZLES, stop=ended.is_set)
-        ),
-    )
-    if not found:
-        raise ValueError("no puzzle was found: try again")
-    return found
-
-
-async def attempt(thinker: Thinker, puzzle: Puzzle, move: Move) -> Attempt:
-    """Judge an answer."""
-    return await thinker.run(puzzle.board, lambda engine, _: puzzle.attempt(move, engine))

@@ -21,6 +21,7 @@ from blokus_fast.engine import Clock
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 from blokus_fast.records import Game, is_move, move_step, skip_step
+from blokus_fast.reviews import Threat, threats
 from blokus_fast.variants import Color
 
 
@@ -214,12 +215,23 @@ class Controller:
 
     async def hint(self, role: Role = HOST, seat: int | None = None) -> Advice | None:
         """Good moves; None unless it is that seat's turn."""
+        board = self._helped(role, seat, "hint")
+        return await self.thinker.hint(board, self.limits) if board else None
+
+    async def threats(self, role: Role = HOST) -> list[Threat]:
+        """What each rival would do if it moved now; nothing unless it is that role's turn."""
+        if not (board := self._helped(role, None, "threats")):
+            return []
+        return await self.thinker.run(board, lambda engine, _: threats(board, engine=engine))
+
+    def _helped(self, role: Role, seat: int | None, what: str) -> Board | None:
+        """The board, if the role is to move on it. Then the help is noted."""
         desk, held = self._desk, self._admit(role, Action.HINT, seat)
         board = desk.cursor.board
         if self._waiting(role) is not Waiting.USER or not (desk.studying or board.player in held):
             return None
-        desk.use_aid(role, "hint", None if desk.studying else board.player)
-        return await self.thinker.hint(board, self.limits)
+        desk.use_aid(role, what, None if desk.studying else board.player)
+        return board.copy()
 
     async def watch(self, seconds: float, report: Callable[[Advice], None]) -> None:
         """Report ever better advice for a time, if it is the host's turn and help is allowed."""

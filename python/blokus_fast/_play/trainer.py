@@ -144,7 +144,7 @@ class Trainer:
         """The rating, which all variants share."""
         return _read(self._profile).progress()
 
-    def next(self, stop: Callable[[], bool] = bool, theme: str | None = None) -> Puzzle:
+    def next(self, theme: str | None = None) -> Puzzle:
         """A failed puzzle that is due, or else the one that best suits the rating and the faults.
 
         It takes no search unless none lies ready.
@@ -160,7 +160,7 @@ class Trainer:
             if key := next(itertools.chain(due, ready), None):
                 self._shown.append(key)
                 return unpack(book.puzzles[key])
-            self._find(1, theme, stop, 0)
+            self._find(1, theme, bool, 0)
         raise ValueError("no puzzle was found: try again")
 
     def handout(self, wanted: int, theme: str | None) -> list[Puzzle]:
@@ -198,8 +198,11 @@ class Trainer:
 
         return _change(self._profile, note).progress()
 
-    def prepare(self, stop: Callable[[], bool] = bool) -> None:
+    def prepare(self, stop: Callable[[], bool] = bool, theme: str | None = None) -> None:
         """Find a few more puzzles, one of them for a weakness. Call it while the user thinks."""
+        if theme:
+            self._find(_NEW_AT_A_TIME, theme, stop, 0)
+            return
         weaknesses = self.progress().weaknesses
         self._find(_NEW_AT_A_TIME - bool(weaknesses), None, stop, _OWN_GAMES_AT_A_TIME)
         if weaknesses:

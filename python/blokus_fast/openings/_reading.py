@@ -14,11 +14,11 @@ from blokus_fast._files import MAX_BYTES, RECORD_SUFFIXES
 from blokus_fast._processes import as_finished, open_executor
 from blokus_fast._safe_text import describe_error, printable
 from blokus_fast.openings._rows import Rows
-from blokus_fast.openings._tree import OpeningTree
+from blokus_fast.openings._tree import OpeningTree, rows_of
 from blokus_fast.records import Game, is_record, read_game
 from blokus_fast.variants import find_variant
 
-Source = Game | str | os.PathLike[str]
+Source = Game | OpeningTree | str | os.PathLike[str]
 
 _BATCH_BYTES = 1 << 19
 # Where a game starts. Inside a comment, the bracket after the game's name would be escaped.
@@ -52,7 +52,7 @@ def explore(
     jobs: int = 1,
     progress: Callable[[int], object] | None = None,
 ) -> OpeningTree:
-    """Merge games, files and folders of files into one tree of `variant`, or of the commonest.
+    """Merge games, files, folders and trees into one tree of `variant`, or of the commonest.
 
     What cannot be read is listed in the tree's `skipped`. With several `jobs`, other processes do
     the reading. `progress` is told the number of games so far.
@@ -61,7 +61,7 @@ def explore(
     >>> [(str(branch.move), branch.games) for branch in explore(games).at().moves]
     [('e10,f10', 2)]
     """
-    if isinstance(sources, Game | str | os.PathLike):
+    if isinstance(sources, Game | OpeningTree | str | os.PathLike):
         sources = [sources]
     wanted = None if variant is None else find_variant(variant).name
     jobs, total = _checks.integer("jobs", jobs, 1, 1024), _Batch()
@@ -88,6 +88,10 @@ def _texts(sources: Iterable[Source], total: _Batch) -> Iterator[_Text]:
     for source in sources:
         if isinstance(source, Game):
             total.rows[source.variant].add(source)
+            continue
+        if isinstance(source, OpeningTree):
+            total.rows[source.variant].extend(rows_of(source))
+            total.skipped += source.skipped
             continue
         for path in _files(Path(source), total.skipped):
             try:

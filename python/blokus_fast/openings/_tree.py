@@ -121,6 +121,7 @@ class OpeningTree:
         """How many games of each other variant were left out."""
         self.skipped = skipped
         """For each file or game that could not be read, its name and the cause."""
+        self._rows = rows
         self._keys = np.frombuffer(rows.keys, np.uint64)
         self._moves = np.frombuffer(rows.moves, np.uint16)
         self._outcomes = np.frombuffer(rows.outcomes, np.uint8)
@@ -197,6 +198,11 @@ class OpeningTree:
 
     def __repr__(self) -> str:
         return f"<OpeningTree of {count(self.games, f'{self.variant} game')}>"
+
+
+def rows_of(tree: OpeningTree) -> Rows:
+    """Its games, which must not be changed."""
+    return tree._rows
 
 
 def _children(board: Board, forks: dict[int, Fork]) -> Iterator[tuple[Branch, Board]]:

@@ -36,6 +36,11 @@ class Threat(NamedTuple):
     squares: frozenset[Cell] = frozenset()
     """The area that it is about."""
 
+    @property
+    def brief(self) -> str:
+        """The text in one sentence."""
+        return f"{self.text.partition('. ')[0]} (costs you {self.cost:.0f})."
+
     def to_json(self) -> dict[str, Any]:
         """The fields as plain values."""
         return self._asdict() | {
@@ -93,7 +98,7 @@ def _threat(engine: Engine, board: Board, rival: Color, now: Candidate, effort: 
         points = count(max(round(cost), 1), "point")
         chances = f", and take your win chance from {now.win_chance:.0%} to {then.win_chance:.0%}"
         price = f"That would cost you about {points}{chances * (fall >= 0.01)}."
-    if found := patterns(Facts(board), rival, move, [own]):
+    if cost >= _LEAST_COST and (found := patterns(Facts(board), rival, move, [own])):
         text = f"{name} threatens to {found[0].phrase(to_rival=True)}. {price}"
         return Threat(rival, move, cost, fall, found[0].kind, text, found[0].area)
     text = f"{name} would play the {short_move(move)}. {price}"
