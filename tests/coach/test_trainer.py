@@ -1,12 +1,20 @@
 """Puzzles as training."""
 
+import asyncio
 import json
 
 import pytest
 from click.testing import CliRunner
 
 import blokus_fast as bf
-from blokus_fast._play import Trainer, note_faults, profile_named, trainer as module
+from blokus_fast._play import (
+    Practice,
+    Thinker,
+    Trainer,
+    note_faults,
+    profile_named,
+    trainer as module,
+)
 from blokus_fast.cli import main
 from blokus_fast.reviews import FAULTS, THEMES, Puzzle, pack, unpack
 
@@ -98,8 +106,13 @@ def test_a_history_that_cannot_be_read_is_named_and_kept(data, cause):
     assert cause in result.stderr and "puzzles.json" in result.stderr and path.read_text() == data
 
 
-def test_a_puzzle_may_run_over_several_moves():
-    puzzle = next(p for p in bf.reviews.puzzles(variant="duo", count=60, seed=1) if p.length > 1)
+@pytest.fixture(scope="module")
+def long_puzzle():
+    return next(p for p in bf.reviews.puzzles(variant="duo", count=60, seed=1) if p.length > 1)
+
+
+def test_a_puzzle_may_run_over_several_moves(long_puzzle):
+    puzzle = long_puzzle
     assert f"{puzzle.length} moves in a row" in puzzle.question and "Next, " in puzzle.explanation
     sequel = unpack(json.loads(json.dumps(pack(puzzle)))).sequel
     assert sequel.board.turn == puzzle.board.turn and sequel.length == puzzle.length - 1
@@ -114,3 +127,26 @@ def test_printed_puzzles_have_a_theme_a_difficulty_and_every_hand():
     text = CliRunner().invoke(main, given, catch_exceptions=False).stdout
     assert "cut off a corner" in text and "Difficulty " in text
     assert "\n  blue  " in text and "\n  yellow  " in text
+
+
+def test_a_sitting_asks_for_each_move_and_counts_only_the_first_try(long_puzzle, monkeypatch):
+    monkeypatch.setattr(module, "puzzles", lambda *_, **__: iter([long_puzzle]))
+
+    async def sit(name, *, slip):
+        trainer = Trainer(profile_named(name), "duo")
+        practice = Practice(Thinker(), trainer)
+        await practice.next()
+        for found in range(long_puzzle.length):
+            step = practice.task.step
+            assert not practice.task.over and step.length == long_puzzle.length - found
+            if slip and found == 1:
+                await practice.answer(min(set(step.board.legal_moves) - {step.solution.move}))
+                assert practice.task.mood == "bad" and practice.task.step == step
+            await practice.answer(step.solution.move)
+        practice.close()
+        assert practice.task.over and practice.task.text == long_puzzle.explanation
+        return trainer.progress()
+
+    clean, slipped = (asyncio.run(sit(name, slip=name == "Bob")) for name in ("Ann", "Bob"))
+    assert (clean.tried, clean.solved, slipped.tried, slipped.solved) == (1, 1, 1, 0)
+    assert clean.rating > slipped.rating

@@ -23,7 +23,7 @@ MAX_BODY = 256 * 1024
 GAMES = "/api/v1/games"
 
 _CATALOGUE = "/api/v1/catalogue"
-_PRIVATE = (GAMES, "/api/v1/puzzles", "/api/v1/profiles", "/api/v1/deleted")
+_PRIVATE = (GAMES, *(f"/api/v1/{r}" for r in ("practice", "openings", "profiles", "deleted")))
 _LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _SAFE_HEADERS = [
     (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),

@@ -1,6 +1,7 @@
 """Puts the server together."""
 
 import mimetypes
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
-from blokus_fast._play import NotAllowedError, OutOfTurnError
+from blokus_fast._play import Explorer, NotAllowedError, OutOfTurnError
 from blokus_fast._safe_text import describe_error, printable
 from blokus_fast._version import __version__
 from blokus_fast._web.access import Guard, Policy
@@ -39,7 +40,9 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def create_app(policy: Policy, *, jobs: int, memory: int, pace: float = 0.4) -> FastAPI:
+def create_app(
+    policy: Policy, *, jobs: int, memory: int, pace: float = 0.4, openings: Sequence[str] = ()
+) -> FastAPI:
     """`jobs` searches run for requests, and as many for games, `pace` seconds apart."""
     app = FastAPI(
         title="blokus-fast",
@@ -54,7 +57,7 @@ def create_app(policy: Policy, *, jobs: int, memory: int, pace: float = 0.4) -> 
     if not policy.api_only:
         app.include_router(game_routes(app.state.rooms, policy))
         app.include_router(library_routes(app.state.rooms))
-        app.include_router(coach_routes(app.state.rooms))
+        app.include_router(coach_routes(app.state.rooms, Explorer(openings)))
         shared = Path(__file__).parents[1] / "pictures" / "web"
         app.mount("/pictures/web", StaticFiles(directory=shared))
         app.mount("/page", StaticFiles(directory=Path(__file__).with_name("page")))

@@ -96,11 +96,6 @@ class Command(_Strict):
     allowed: bool = Field(True, description="help")
 
 
-class PuzzlesBody(_Strict):
-    game: str = "classic"
-    profile: str | None = None
-
-
 class ProfileBody(_Strict):
     name: str
     key: str | None = None
@@ -241,16 +236,5 @@ class Library(BaseModel):
     ratings: list[RatingReply]
 
 
-class PuzzleReply(BaseModel):
-    position: str
-    question: str
-    missed: str | None
-    solution: str
-    proven: bool
-    explanation: str
-    line: list[Placement]
-
-
 class Coaching(ReviewReply):
     advice: list[str] = Field(description="What the coach says about each move.")
-    mistakes: list[PuzzleReply]

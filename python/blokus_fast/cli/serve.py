@@ -18,6 +18,12 @@ from blokus_fast._processes import usable_cores
     "--jobs", "-j", type=click.IntRange(1, 256), help="Searches at once.  [default: cores]"
 )
 @click.option("--memory", type=click.IntRange(4, 1 << 20), default=64, help="MB for each search.")
+@click.option(
+    "--openings",
+    multiple=True,
+    type=click.Path(exists=True),
+    help="Records, or a folder of them, for the Openings panel.",
+)
 def command(
     port: int,
     no_browser: bool,
@@ -26,6 +32,7 @@ def command(
     origins: tuple[str, ...],
     jobs: int | None,
     memory: int,
+    openings: tuple[str, ...],
 ) -> None:
     """Play and study in a browser, and answer the engine's HTTP API."""
     if not all(map(find_spec, ("fastapi", "segno", "uvicorn"))):
@@ -36,6 +43,6 @@ def command(
     if share and not addresses:
         raise ValueError("this machine has no address on a network to share")
     policy = Policy(addresses, api_only, tuple(origin.rstrip("/") for origin in origins))
-    app = create_app(policy, jobs=jobs or usable_cores(), memory=memory)
+    app = create_app(policy, jobs=jobs or usable_cores(), memory=memory, openings=openings)
     with contextlib.suppress(KeyboardInterrupt):
         serve(app, policy, port, browser=not no_browser)

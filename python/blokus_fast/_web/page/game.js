@@ -8,10 +8,12 @@ import { coach } from "./coach.js";
 import { ending } from "./ending.js";
 import { engineLines } from "./engine.js";
 import { hosting } from "./hosting.js";
+import { openings } from "./openings.js";
 import { Placer } from "./placer.js";
 import { play } from "./play.js";
 import { Session } from "./session.js";
 import { study } from "./study.js";
+import { threats } from "./threats.js";
 import { setHeading } from "./ui.js";
 import { views } from "./views.js";
 
@@ -35,7 +37,18 @@ import { views } from "./views.js";
  */
 
 /** @type {((page: GamePage) => Feature)[]} Their panels and actions come in this order. */
-const FEATURES = [ending, play, engineLines, coach, study, hosting, views, alerts];
+const FEATURES = [
+  ending,
+  play,
+  engineLines,
+  coach,
+  threats,
+  openings,
+  study,
+  hosting,
+  views,
+  alerts,
+];
 
 export class GamePage {
   /** @type {Api.Coaching | null} The review, once it was asked for. */

@@ -83,7 +83,7 @@ const KEYS = {
   ],
   Playing: [
     ["h u", "Hint; undo"],
-    ["t", "Territory"],
+    ["t x", "Territory; threats"],
     ["o", "Your own corner nearest"],
     ["#", "Move numbers"],
     ["← →", "Earlier and later moves"],

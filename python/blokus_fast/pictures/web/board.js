@@ -17,6 +17,7 @@
  * @property {Area[]} [corners]
  * @property {Area[]} [tints]
  * @property {Area[]} [crosses]
+ * @property {Area[]} [gates] Ringed: the squares that a reason turns on.
  * @property {Badge[]} [numbers] In the middle of a move.
  * @property {Badge[]} [badges] On its upper right corner. `kind` is a class.
  */
@@ -241,6 +242,7 @@ export class BoardView {
       ...outlines("last", scene.last),
       ...outlines("candidate", scene.candidates),
       ...marks("cross", scene.crosses, crossed),
+      ...marks("gate", scene.gates, rings),
       ...(scene.numbers ?? []).map(number),
       ...(scene.badges ?? []).map(badge),
     );
@@ -364,6 +366,7 @@ export class BoardView {
     for (const { move } of scene.candidates ?? []) add(move.split(","), "suggested move");
     for (const { color, move } of scene.phantoms ?? []) add(move.split(","), `${color} could play`);
     for (const { squares } of scene.crosses ?? []) add(squares, "crossed out");
+    for (const { squares } of scene.gates ?? []) add(squares, "key square");
     this.#squares.forEach((square, index) => {
       const name = squareOf(this.#real(this.#place(index)));
       const label = `${name}, ${names.get(name) ?? "empty"}`;

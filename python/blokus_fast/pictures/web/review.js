@@ -6,7 +6,7 @@ import { lineGraph } from "./graph.js";
 /** @import { Scene } from "./board.js" */
 /** @import { Child } from "./dom.js" */
 
-/** @typedef {Omit<Api.Coaching, "mistakes">} Advised What `coaching` in reviews/_page.py gives. */
+/** @typedef {Api.Coaching} Advised What `coaching` in reviews/_page.py gives. */
 
 /** @type {Record<string, string>} */
 const SIGNS = { blunder: "??", mistake: "?", inaccuracy: "?!" };
@@ -22,6 +22,33 @@ export const keyMoveAfter = (review, number, step) =>
   review.key_moves.filter((key) => (key - number) * step > 0).sort((a, b) => (a - b) * step)[0];
 
 /**
+ * The reply that punishes a move, the squares that it turns on and the area at stake.
+ * @param {Api.Reason} reason
+ * @returns {Scene}
+ */
+export function reasonScene(reason) {
+  const [move, color] = [reason.reply?.at(-1), reason.reply_colors?.at(-1)];
+  const phantoms = move && color ? [{ color, move }] : [];
+  return { phantoms, tints: [reason], gates: [{ squares: reason.gate }] };
+}
+
+/**
+ * What the marks on the board mean.
+ * @param {Api.Reason | undefined} reason
+ * @param {boolean} better Whether the better move is outlined.
+ */
+export function legend(reason, better) {
+  const parts = [
+    better && "dashed, the better move",
+    reason?.reply?.length && `pale ${reason.reply_colors?.at(-1)}, the engine's reply`,
+    reason?.gate.length && "ringed, the key squares",
+    reason?.squares.length && "shaded, the area at stake",
+  ];
+  const text = `On the board: ${parts.filter(Boolean).join("; ")}.`;
+  return el("p", { id: "legend", class: "faint" }, text);
+}
+
+/**
  * An error's sign, its first reason and the better move, for the board just after it.
  * @param {Api.ReviewedMove | undefined} judged
  * @returns {Scene}
@@ -30,7 +57,7 @@ export function reviewScene(judged) {
   if (!judged?.alternative || !signOf(judged)) return {};
   return {
     badges: [{ move: judged.move, text: signOf(judged), kind: judged.verdict }],
-    tints: judged.reasons.slice(0, 1),
+    ...(judged.reasons.length ? reasonScene(judged.reasons[0]) : {}),
     candidates: [{ color: judged.color, move: judged.alternative.move }],
   };
 }
@@ -125,6 +152,7 @@ export function reviewPanel(review, judged, shown, go, extra) {
       extra,
     ),
     el("p", { id: "advice", "aria-live": "polite" }, advice),
+    Boolean(signOf(judged)) && legend(judged?.reasons[0], true),
     el("p", { id: "figures", class: "faint" }, judged && figures(judged)),
     ...graphs(review, shown, go),
   ];
