@@ -120,7 +120,8 @@ def main_part(cells: frozenset[Cell]) -> frozenset[Cell]:
             beside = left.intersection(itertools.product((x - 1, x, x + 1), (y - 1, y, y + 1)))
             group += beside
             left -= beside
-    return frozenset(max(groups, key=len))
+    largest = max(groups, key=len)
+    return frozenset(largest)
 
 
 def _size(piece: str) -> int:
