@@ -51,6 +51,8 @@ class Retrial:
         moves, own = list(self.board.legal_moves), self.board.turn
         if kind in ("small-piece", "single-square"):
             moves = [move for move in moves if len(move) <= len(self.played)]
+        elif kind == "saved-piece":
+            moves = [move for move in moves if move.piece == self.played.piece]
         elif kind == "reserved-area":
             reserved = bf.explain(self.board).colors[own].reserved
             moves = [move for move in moves if reserved.issuperset(move.cells)]
@@ -90,8 +92,12 @@ class Retrial:
         return relief(bad) - relief(good)
 
     def with_gate(self, gate: set[str]) -> float:
-        """What the best move over the gate gains, if it may not be the better move itself."""
-        legal = [move for move in self.board.legal_moves if move != self.better]
-        if over := [move for move in legal if not gate.isdisjoint(move.squares)]:
-            return self.loss - (self.at_best - self.value(self.board, over))
-        return self.at_best - self.value(self.board, legal)
+        """What the best other move over the gate gains, or if that is little, a ban on the gate."""
+        legal = list(self.board.legal_moves)
+        over = [m for m in legal if not gate.isdisjoint(m.squares) and m != self.better]
+        gain = self.loss - (self.at_best - self.value(self.board, over)) if over else 0.0
+        if gain >= self.loss / 2:
+            return gain
+        return self.at_best - self.value(
+            self.board, [m for m in legal if gate.isdisjoint(m.squares)]
+        )

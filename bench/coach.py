@@ -26,7 +26,7 @@ from causes import COUNTS, Retrial
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 from reason_referee import confirmed
 
-VARIANTS = ("duo", "classic")
+VARIANTS = ("classic", "duo")
 SOLVERS = (2, 4, 6)
 PEER = """
 import sys, time

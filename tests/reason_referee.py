@@ -83,8 +83,9 @@ def does(before, color, move, rivals, text, area=None, gate=None):
     if not (then := after(before, color, move)):
         return False
     named = [c for c in rivals if re.search(rf"\b{COLORS[c]}\b", text)] or rivals
-    words, _, heart = text.partition("the area around ")
-    at, heart, piece = named_squares(words), named_squares(heart), piece_of(normalised(move))
+    around = re.compile(r"the area around \w+")
+    at, heart = named_squares(around.sub("", text)), named_squares(" ".join(around.findall(text)))
+    piece = piece_of(normalised(move))
     if named_piece(text, "(?:with|places?) the") not in (None, piece) or not at <= move:
         return False
     if (gate is not None and not (gate and gate <= move)) or (at and gate not in (None, at)):
@@ -123,8 +124,8 @@ def does(before, color, move, rivals, text, area=None, gate=None):
                 return bool(heart) and shown(lost(rival, 2))
             case "cut", _:
                 return bool(at) and at <= open_corners(before, rival) and shown(lost(rival, 1))
-            case "break", _:
-                return bool(at and heart) and shown(opened())
+            case "open", _:
+                return bool(heart) and shown(opened())
             case "place", "the":
                 return sum(piece_of(normalised(m)) == piece for m in before.moves(color)) <= 3
             case "place", "your":
@@ -153,6 +154,8 @@ def confirmed(review, number, reason):
     bad, good = after(now, own, played), after(now, own, better)
     if "reply" in reason:
         return _punishes(now, own, rivals, played, better, reason)
+    if reason["remedy"] and not does(now, own, better, rivals, reason["remedy"]):
+        return False
     if kind.startswith("missed-"):
         phrase = text.removeprefix("misses the chance to ")
         return not gate & played and does(now, own, better, rivals, phrase, area, gate)
@@ -163,6 +166,10 @@ def confirmed(review, number, reason):
             piece = named_piece(text, "your own")
             places = (move for move in now.moves(own) if piece_of(normalised(move)) == piece)
             return piece in dead(bad, own) - dead(good, own) and area == set().union(*places)
+        case "saved-piece":
+            end, piece = follow(now, lines[1], one_round=False), named_piece(text, "spends the")
+            spent = (piece_of(normalised(move)) for move in (played, area))
+            return set(spent) == {piece} and area in end.placed[own] and named_squares(text) <= area
         case "reserved-area":
             others = set().union(*(reach(now, c)[0] for c in now.colors if c != own))
             return not played & others and any(better & m for c in rivals for m in now.moves(c))

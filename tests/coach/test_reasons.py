@@ -37,7 +37,7 @@ def suspects(engine, board, played, better):
     """Every reason that might be given, whether or not it would pass its test."""
     inquiry = _Inquiry(engine, board, played.move, better.move, 5, Limits(nodes=1))
     yield from (*inquiry.replies(), *inquiry.chances())
-    yield from (fault for fault, _ in _faults(board, played.move, better.move))
+    yield from (fault for fault, _ in _faults(board, played.move, better))
     yield from counts(board, played, better)
 
 
@@ -50,7 +50,7 @@ def examples():
             late = min(len(board.pieces_left(color)) for color in board.colors) < 4
             for turn in range(20 if late else 1):
                 played, better = (random_line(board, rng, late) for _ in range(2))
-                others = () if turn else suspects(engine, board, played, better)
+                others = () if turn > 1 else suspects(engine, board, played, better)
                 for reason in (*endings(board, played, better), *others):
                     moves = [{"color": str(c), "move": str(m)} for c, m in board.history]
                     last = {
@@ -99,11 +99,8 @@ def test_a_true_fact_is_no_cause_if_the_loss_stays_without_it(uneven_game):
 
 
 def test_lines_that_nobody_played_are_called_the_engines():
-    lines = (["e10", "j5"], ["e10,e11", "j5,j6"])
-    played, better = (bf.Candidate(None, *[0] * 5, tuple(map(bf.Move, m)), 0, False) for m in lines)
-    assert why((), played, better) == (
-        "After it the engine expects single square at j5; after the better move, domino at j5."
-    )
+    played = bf.Candidate(None, *[0] * 5, (bf.Move("e10"), bf.Move("j5,j6")), 0, False)
+    assert why((), played).endswith("The engine would answer with the domino at j5.")
 
 
 def test_a_hint_names_what_the_move_achieves():

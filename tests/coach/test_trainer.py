@@ -58,7 +58,7 @@ def test_the_rating_follows_first_tries_and_belongs_to_one_profile(stocked):
 
 
 def test_a_failed_puzzle_comes_back_later_and_once_more_after_it_is_solved(stocked):
-    trainer = stocked([("leak", 1000)] * 12)
+    trainer = stocked([("leak", 1000)] * 16)
 
     def anew():
         return Trainer(profile_named("Ann"), "duo", clock=lambda: stocked.clock[0])
@@ -72,7 +72,8 @@ def test_a_failed_puzzle_comes_back_later_and_once_more_after_it_is_solved(stock
     assert trainer.next().key == failed.key and trainer.is_repeat(failed)
     for days, comes in ((4, True), (400, False)):
         trainer.record(failed, solved=True)
-        trainer.record(anew().next(), solved=True)
+        for _ in range(3):
+            trainer.record(anew().next(), solved=True)
         assert anew().next().key != failed.key
         stocked.clock[0] += days * DAY
         assert (anew().next().key == failed.key) == comes
@@ -125,7 +126,7 @@ def test_a_puzzle_may_run_over_several_moves(long_puzzle):
 def test_printed_puzzles_have_a_theme_a_difficulty_and_every_hand():
     given = ["puzzles", "-g", "duo", "-n", "1", "--theme", "cut-off", "--profile", "Ann"]
     text = CliRunner().invoke(main, given, catch_exceptions=False).stdout
-    assert "cut off a corner" in text and "Difficulty " in text
+    assert "cut off a corner" in " ".join(text.split()) and "Difficulty " in text
     assert "\n  blue  " in text and "\n  yellow  " in text
 
 

@@ -16,10 +16,9 @@ def test_finish_a_game_read_its_review_and_retry_a_mistake(page, site):
     for number in review["key_moves"]:
         page.click(f"#key-{number}")
         page.wait(f"$('#advice').textContent.startsWith('Move {number},')")
-        for reason in review["moves"][number - 1]["reasons"][:1]:
-            assert page.run("return $$('.phantom').length") == bool(reason.get("reply"))
-            rings = page.run("return $('.gate').getAttribute('d')").count("M")
-            assert rings == len(reason["gate"])
+        reasons = review["moves"][number - 1]["reasons"]
+        assert page.run("return $$('.phantom').length") == any(r.get("reply") for r in reasons)
+        assert page.run("return $$('.tint').length") == any(r["squares"] for r in reasons[:1])
     page.press("i")
     page.wait("$('#reveal')")
     key = review["moves"][review["key_moves"][0] - 1]

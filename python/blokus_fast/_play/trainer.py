@@ -4,6 +4,7 @@ import collections
 import hashlib
 import itertools
 import json
+import math
 import random
 import time
 from collections.abc import Callable, Iterator
@@ -22,13 +23,15 @@ _VERSION = 1
 _DAY = 86_400
 # A failed puzzle returns after some others or a day. Once solved, it returns one last time.
 _TRIES_BETWEEN = 5
+_NEW_BETWEEN = 3
 _LAST_RETURN = 3 * _DAY
 _RECENT_GAMES = 20
 _RECENT_TRIES = 50
 _STOCK = 30  # Puzzles of a variant that lie ready.
 _NEW_AT_A_TIME = 3
 _OWN_GAMES_AT_A_TIME = 2
-_GAMES_FOR_A_THEME = 6
+_GAMES_FOR_A_WISH = 6
+_EASIEST_SOUGHT = 1000
 # The commonest fault's theme makes up for a difficulty that is this far from the rating.
 _THEME_WORTH = 500
 _VARIETY = 150
@@ -116,8 +119,9 @@ class _Book:
                 return now - one.at >= _LAST_RETURN
             return len(self.tries) - index >= _TRIES_BETWEEN or now - one.at >= _DAY
 
-        # Two returns in a row would crowd out new puzzles, and so the rating.
-        if self.tries and any(one.key == self.tries[-1].key for one in self.tries[:-1]):
+        # Frequent returns would crowd out new puzzles, and so the rating.
+        counts = collections.Counter(one.key for one in self.tries)
+        if any(counts[one.key] > 1 for one in self.tries[-_NEW_BETWEEN:]):
             return []
         keys = [key for key in self.of(variant) if key in latest and is_due(*latest[key])]
         return sorted(keys, key=latest.__getitem__)
@@ -199,23 +203,32 @@ class Trainer:
         return _change(self._profile, note).progress()
 
     def prepare(self, stop: Callable[[], bool] = bool, theme: str | None = None) -> None:
-        """Find a few more puzzles, one of them for a weakness. Call it while the user thinks."""
+        """Find a few more puzzles, for the rating and a weakness. Call it while the user thinks."""
         if theme:
             self._find(_NEW_AT_A_TIME, theme, stop, 0)
             return
-        weaknesses = self.progress().weaknesses
-        self._find(_NEW_AT_A_TIME - bool(weaknesses), None, stop, _OWN_GAMES_AT_A_TIME)
-        if weaknesses:
-            (theme,) = self._generator.choices(list(weaknesses), list(weaknesses.values()))
-            games = itertools.count(1)
-            self._find(1, theme, lambda: stop() or next(games) > _GAMES_FOR_A_THEME, 0)
+        progress = self.progress()
+        # Easy puzzles are rare, so they are sought by themselves.
+        self._find(1, None, _for_a_while(stop), 0, max(progress.rating, _EASIEST_SOUGHT))
+        self._find(1 if progress.weaknesses else 2, None, stop, _OWN_GAMES_AT_A_TIME)
+        if needs := progress.weaknesses:
+            (theme,) = self._generator.choices(list(needs), list(needs.values()))
+            self._find(1, theme, _for_a_while(stop), 0)
 
-    def _find(self, wanted: int, theme: str | None, stop: Callable[[], bool], own: int) -> None:
+    def _find(
+        self,
+        wanted: int,
+        theme: str | None,
+        stop: Callable[[], bool],
+        own: int,
+        hardest: float = math.inf,
+    ) -> None:
         book, seed = _read(self._profile), self._generator.getrandbits(63)
         known = {*book.puzzles, *(one.key for one in book.tries)}
         games = itertools.islice(own_games(self.variant, self._profile), own)
+        most = wanted + 2 * own  # Those from old games may be known.
         found = puzzles(
-            games, self.variant, count=wanted + 2 * own, seed=seed, stop=stop, theme=theme
+            games, self.variant, count=most, seed=seed, stop=stop, theme=theme, hardest=hardest
         )
         for puzzle in itertools.islice((p for p in found if p.key not in known), wanted):
 
@@ -241,6 +254,11 @@ class Trainer:
 
     def _packed(self, puzzle: Puzzle) -> dict[str, Any]:
         return {"variant": self.variant} | pack(puzzle)
+
+
+def _for_a_while(stop: Callable[[], bool]) -> Callable[[], bool]:
+    games = itertools.count(1)
+    return lambda: stop() or next(games) > _GAMES_FOR_A_WISH
 
 
 def note_faults(review: Review) -> None:

@@ -1,8 +1,8 @@
 """Finds the cause of an error, and tests it: without it, most of the loss should go.
 
 A reply is taken away by keeping that rival off the gate for one move, after either move. A missed
-chance is taken away by playing over the gate, with any move but the better one. A fault of the move
-itself is taken away by comparing the move only with those that share it.
+chance is taken away by playing over the gate with any move but the better one, or else by banning
+the gate. A fault of the move itself is taken away by comparing it only with moves that share it.
 """
 
 import functools
@@ -19,7 +19,15 @@ from blokus_fast.levels import Limits
 from blokus_fast.move import Move
 from blokus_fast.pieces import PIECES, Cell
 from blokus_fast.reviews._comparisons import counts, endings
-from blokus_fast.reviews._patterns import HORIZONS, Pattern, listed, main_part, merit, patterns
+from blokus_fast.reviews._patterns import (
+    HORIZONS,
+    Pattern,
+    heart,
+    listed,
+    main_part,
+    merit,
+    patterns,
+)
 from blokus_fast.reviews._prospects import Facts, diagonals, rivals_of
 from blokus_fast.reviews._reasons import MOST, Reason
 from blokus_fast.reviews._verdict import seen_by, worth
@@ -31,6 +39,7 @@ _CONVINCING = 0.65
 _WORTH_NAMING = 0.3
 _RIVALS_CHOICES = 3  # With several sides, a rival takes one of its good moves by chance.
 _GATES_A_MOVE = 3
+_VAGUE = ("saved-piece", "small-piece")  # Their tests ban so many moves that they prove little.
 _HINDERED = 0.7  # What is left of an area that the better move has done something about.
 
 Allowed = Callable[[Move], bool]
@@ -46,15 +55,19 @@ def find_reasons(
     if board.info.side_of[board.turn] is None:
         return ()
     inquiry = _Inquiry(engine, board, played.move, better.move, loss, effort)
-    faults = list(_faults(board, played.move, better.move))
-    causes = itertools.chain(
-        inquiry.replies(), itertools.starmap(inquiry.among, faults), inquiry.chances()
-    )
+    faults = list(_faults(board, played.move, better))
+    early = (inquiry.among(*fault) for fault in faults if fault[0].kind not in _VAGUE)
+    late = (inquiry.among(*fault) for fault in faults if fault[0].kind in _VAGUE)
+    causes = itertools.chain(inquiry.replies(), early, inquiry.chances(), late)
     tested = _until_convincing(causes)
     facts = [*endings(board, played, better), *(fault for fault, _ in faults)]
     if not tested:
-        return tuple((facts or list(counts(board, played, better)))[:2])
+        tested, facts = (facts or list(counts(board, played, better)))[:1], facts[1:]
+    if not tested:
+        return ()
     cause, *others = tested
+    if not cause.remedy and not cause.kind.startswith("missed-"):
+        cause = cause._replace(remedy=merit(board, better.move))
     facts[:0] = [other for other in others if other.reply and not cause.reply]
     return cause, *[fact for fact in facts if fact.kind != cause.kind][:1]
 
@@ -118,9 +131,9 @@ class _Inquiry:
             text = f"misses the chance to {pattern.phrase()}"
             reason, off = _reason(f"missed-{pattern.kind}", text, pattern), _off(pattern.gate)
             over = [m for m in self._board.legal_moves if not off(m) and m != self._better]
-            if over:
-                yield reason._replace(share=self._share(self._loss - self._shortfall(over)))
-            else:
+            mended = self._share(self._loss - self._shortfall(over)) if over else 0.0
+            yield reason._replace(share=mended)
+            if mended < _CONVINCING:
                 yield self.among(reason, off)
 
     def among(self, reason: Reason, shares_it: Allowed) -> Reason:
@@ -162,6 +175,8 @@ class _Inquiry:
 
     def _remedy(self, color: Color, pattern: Pattern) -> str:
         own, reply, better = self._own, pattern.move, self._better
+        if pattern.kind == "spot":
+            return "gets there first, and so stops that reply"
         if shared := frozenset(reply.cells) & frozenset(better.cells):
             return f"takes {listed(pattern.gate & shared or shared)} first, and so stops that reply"
         after = self._good.after(color, reply)
@@ -214,9 +229,9 @@ class _Inquiry:
         return min(max(points / self._loss, 0.0), 1.0)
 
 
-def _faults(board: Board, played: Move, better: Move) -> Iterator[tuple[Reason, Allowed]]:
+def _faults(board: Board, played: Move, best: Candidate) -> Iterator[tuple[Reason, Allowed]]:
     """What is wrong with the move itself, and which moves have the same fault."""
-    own, now = board.turn, Facts(board)
+    own, now, better = board.turn, Facts(board), best.move
     cells, instead = frozenset(played.cells), frozenset(better.cells)
 
     def kills(move: Move) -> set[str]:
@@ -235,6 +250,12 @@ def _faults(board: Board, played: Move, better: Move) -> Iterator[tuple[Reason, 
     if not cells & shared and any(instead & now.reach(rival, 1) for rival in rivals_of(board)):
         text = "fills an area that only you can reach, while another was contested"
         yield Reason("reserved-area", text, own, instead), _off(shared)
+    later = Facts(board, best.line).board.history[len(board.history) + 1 :]
+    kept = (move for color, move in later if color == own and move.piece == played.piece)
+    if (place := next(kept, None)) and better.piece != played.piece and _off(cells)(place):
+        hole, name = frozenset(place.cells), piece_name(played.piece)
+        text = f"spends the {name}, which the engine would save for the hole at {heart(hole)}"
+        yield Reason("saved-piece", text, own, hole), lambda move: move.piece == played.piece
     if len(played) < len(better):
         text = f"places {count(len(played), 'square')} where {len(better)} would fit"
         yield Reason("small-piece", text, own, instead), lambda move: len(move) <= len(played)

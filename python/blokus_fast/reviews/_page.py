@@ -31,7 +31,7 @@ _EXPORT = re.compile(r"^export ((?:const|function|class) (\w+))", re.MULTILINE)
 def coaching(review: Findings, plain: dict[str, Any]) -> dict[str, Any]:
     """The review's `plain` JSON, with what the coach says about each move."""
     info = review.game.board().info
-    return plain | {"advice": [" ".join(advice(move, info)) for move in review.moves]}
+    return plain | {"advice": ["\n".join(advice(move, info)) for move in review.moves]}
 
 
 def page(review: Findings, plain: dict[str, Any]) -> str:

@@ -55,11 +55,11 @@ class Pattern(NamedTuple):
             "cut-off": (
                 "cut",
                 f"off {your} corner{'s' * (len(self.gate) > 1)} at {at}{tool}"
-                + f", and so the short way to {area}" * bool(area),
+                + f", holding {you} back from {area}" * bool(area),
             ),
             "detour": ("get", f"in {your} way to {area}{tool}"),
-            "advance": ("break", f"out through {at}{tool}, towards {area}"),
-            "spot": ("take", f"{at} first{tool}"),
+            "advance": ("open", f"a way to {area}" + f",{tool} on {at}" * (not finite)),
+            "spot": ("take", f"{at}{tool}, which you needed"),
         }[self.kind]
         return f"{verb}{'s' * finite} {rest}"
 

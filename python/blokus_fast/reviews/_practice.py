@@ -166,7 +166,7 @@ def judge_answer(
     reason = refutation(engine, board, move, solution, cost, Limits(nodes=_REFUTATION_NODES))
     if not reason:
         return Attempt(False, cost, lead, ())
-    return Attempt(False, cost, f"{lead} {why([reason], played, best)}", (reason,))
+    return Attempt(False, cost, f"{lead} {why([reason], played)}", (reason,))
 
 
 def mistakes(review: Review) -> list[Puzzle]:

@@ -44,9 +44,11 @@ def puzzles(
     seed: int | None = None,
     stop: Callable[[], bool] = bool,
     theme: str | None = None,
+    hardest: float = math.inf,
 ) -> Iterator[Puzzle]:
     """Puzzles of `variant`, and of one `theme` if given, up to `count` or until `stop()`.
 
+    None is more difficult than `hardest`.
     They come from the turns of people in `games`, and then from new games between engines.
     """
     info, count = find_variant(variant), _checks.integer("count", count, 1, 10**6)
@@ -54,7 +56,9 @@ def puzzles(
         raise ValueError("solo is a puzzle already: use `solve`")
     if theme is not None:
         _checks.choice("theme", theme, THEMES)
-    finder = _Finder(random.Random(_checks.seed(seed)), theme)
+    finder = _Finder(
+        random.Random(_checks.seed(seed)), theme, _checks.number("hardest", hardest, 0, math.inf)
+    )
     own = (game for game in games if _checks.instance("each game", game, Game).variant == info.name)
     new = (finder.engine_game(info.name) for _ in range(_MOST_GAMES_A_PUZZLE * count))
     sources = itertools.takewhile(lambda _: not stop(), itertools.chain(own, new))
@@ -63,8 +67,8 @@ def puzzles(
 
 
 class _Finder:
-    def __init__(self, generator: random.Random, theme: str | None) -> None:
-        self._generator, self._theme = generator, theme
+    def __init__(self, generator: random.Random, theme: str | None, hardest: float) -> None:
+        self._generator, self._theme, self._hardest = generator, theme, hardest
         self._engine = Engine(memory=16)
 
     def engine_game(self, variant: str) -> Game:
@@ -83,17 +87,19 @@ class _Finder:
             shared = board.info.side_of[board.turn] is None
             if shared or placed < (_FIRST_ROUND - 1) * len(board.colors):
                 continue
-            if best := self._only_move(board, self._theme):
+            if best := self._only_move(board, []):
                 yield self._extended(board, best)
 
-    def _only_move(self, board: Board, theme: str | None) -> Candidate | None:
+    def _only_move(self, board: Board, earlier: list[Candidate]) -> Candidate | None:
         if len(board.legal_moves) < _FEWEST_MOVES:
             return None
         for nodes, top, gap in _SIEVES:
             best, *others = estimate(self._engine, board, Limits(nodes=nodes), top)
             if min((shortfall(other, best) for other in others), default=0) < gap:
                 return None
-            if theme and theme_of(board, best.move) != theme:
+            if _difficulty([*earlier, best]) > self._hardest:
+                return None
+            if self._theme and not earlier and theme_of(board, best.move) != self._theme:
                 return None
         return played_on(self._engine, board, best)
 
@@ -103,15 +109,16 @@ class _Finder:
         while len(steps) < _LONGEST:
             line = [*done, *first_round(Facts(board, done).board, steps[-1].line)]
             later = Facts(board, line).board
-            if later.turn != board.turn or not (best := self._only_move(later, None)):
+            if later.turn != board.turn or not (best := self._only_move(later, steps)):
                 break
             steps, done = [*steps, best], line
-        chance = min(max(math.prod(step.prior for step in steps), 1 - _SUREST), _SUREST)
-        difficulty = round(_POLICY_RATING + 400 * math.log10(1 / chance - 1), -1)
-        solution = replace(first, line=(*done, *steps[-1].line))
-        return Puzzle(
-            board, solution, None, theme_of(board, first.move), int(difficulty), len(steps)
-        )
+        solution, theme = replace(first, line=(*done, *steps[-1].line)), theme_of(board, first.move)
+        return Puzzle(board, solution, None, theme, _difficulty(steps), len(steps))
+
+
+def _difficulty(steps: list[Candidate]) -> int:
+    chance = min(max(math.prod(step.prior for step in steps), 1 - _SUREST), _SUREST)
+    return 10 * round(_POLICY_RATING / 10 + 40 * math.log10(1 / chance - 1))
 
 
 def theme_of(board: Board, move: Move) -> str:

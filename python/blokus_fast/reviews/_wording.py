@@ -40,6 +40,7 @@ FAULTS = {
     "missed-advance": Fault("missing a way into open ground", "advance"),
     "missed-place": Fault("keeping a piece that has few places", "hole"),
     "saved-hole": Fault("spoiling the last place for your own piece", "hole"),
+    "saved-piece": Fault("spending a piece that had a hole waiting", "hole"),
     "reserved-area": Fault("filling your own areas first", "block"),
     "small-piece": Fault("playing small pieces early", "advance"),
     "single-square": Fault("spending the single square early", "finish"),
@@ -48,7 +49,7 @@ FAULTS = {
     "less-room": Fault("playing into too little room", "advance"),
     "fewer-corners": Fault("keeping too few corners", "advance"),
 }
-_LINE_LENGTH = 4
+_NOTABLE_FALL = 0.03
 
 
 def change(move: ReviewedMove) -> str:
@@ -63,12 +64,11 @@ def change(move: ReviewedMove) -> str:
     )
 
 
-def why(reasons: Sequence[Reason], played: Candidate, better: Candidate) -> str:
-    """An error's reasons as sentences; without any, the lines that the engine expects."""
+def why(reasons: Sequence[Reason], played: Candidate) -> str:
+    """An error's reasons as sentences; without any, the answer that the engine expects."""
     if not reasons:
-        lines = (", ".join(map(short_move, c.line[1:_LINE_LENGTH])) for c in (played, better))
-        after = (line or "the end of the game" for line in lines)
-        return "After it the engine expects {}; after the better move, {}.".format(*after)
+        answer = [f"The engine would answer with the {short_move(m)}." for m in played.line[1:2]]
+        return " ".join(["No single cause stands out.", *answer])
     first, *others = reasons
     partly = first.share is not None and first.share < MOST
     sentences = [f"It {first.text}.", *["That is only part of the loss."] * partly]
@@ -89,14 +89,14 @@ def lesson(move: ReviewedMove) -> list[str]:
     if move.verdict not in SIGNS:
         return []
     lost, costs = before.margin - after.margin, []
-    if f"{before.win_chance:.0%}" != f"{after.win_chance:.0%}":
+    if move.fall >= _NOTABLE_FALL:
         costs.append(f"win chance {before.win_chance:.0%} to {after.win_chance:.0%}")
     if lost >= 0.05:
         costs.append(f"{lost:.1f} points lost")
     remedy = move.reasons[0].remedy if move.reasons else ""
     return [
         *filter(None, [throw(move) or f"{'; '.join(costs).capitalize()}." * bool(costs)]),
-        why(move.reasons, after, before),
+        why(move.reasons, after),
         f"Better: the {short_move(before.move)}{f', which {remedy}' * bool(remedy)}.",
     ]
 

@@ -51,8 +51,8 @@ export async function showPractice({ address, catalogue, signal }) {
     const { position, recent, missed, answer, reason } = task;
     const { options, turn } = position;
     const made = task.line.slice(0, shown);
-    const tried = reason && answer && turn && !busy ? reasonScene(reason) : {};
-    if (tried.phantoms && answer && turn) tried.phantoms.push({ color: turn, move: answer });
+    const tried = reasonScene(reason && !busy ? [reason] : []);
+    if (tried.phantoms.length && answer && turn) tried.phantoms.push({ color: turn, move: answer });
     return {
       pieces: [...position.pieces, ...made],
       last: shown ? made.slice(-1) : recent.slice(1 - variant.colors.length),
@@ -97,7 +97,7 @@ export async function showPractice({ address, catalogue, signal }) {
     const kind = busy ? "" : mood;
     const content = [
       el("p", { id: "judgement", class: kind, "aria-live": "polite" }, busy || task.said),
-      !busy && task.reason && legend(task.reason, false),
+      !busy && task.reason && legend([task.reason], false),
       el("p", { id: shown ? "solution" : "question" }, task.text),
       !game && el("p", { id: "standing", class: "faint" }, task.standing),
       !game && themes(),

@@ -239,6 +239,7 @@ export class BoardView {
     this.#showPieces(scene.pieces ?? []);
     this.#layers.over.replaceChildren(
       ...(scene.phantoms ?? []).map(({ color, move }) => shape(cells(move), color, "phantom")),
+      ...outlines("edge", scene.phantoms),
       ...outlines("last", scene.last),
       ...outlines("candidate", scene.candidates),
       ...marks("cross", scene.crosses, crossed),

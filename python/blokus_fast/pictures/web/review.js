@@ -21,43 +21,58 @@ export const signOf = (judged) => SIGNS[judged?.verdict ?? ""] ?? "";
 export const keyMoveAfter = (review, number, step) =>
   review.key_moves.filter((key) => (key - number) * step > 0).sort((a, b) => (a - b) * step)[0];
 
+const MOST_RINGS = 3; // A larger gate is most of a piece, which is drawn anyway.
+
+/** @param {Api.Reason[]} reasons */
+function marksOf(reasons) {
+  const { reply, reply_colors: colors } = reasons.find((reason) => reason.reply?.length) ?? {};
+  const [move, color, gate] = [reply?.at(-1), colors?.at(-1), reasons[0]?.gate ?? []];
+  return {
+    phantoms: move && color ? [{ color, move }] : [],
+    gates: gate.length && gate.length <= MOST_RINGS ? [{ squares: gate }] : [],
+    tints: reasons.slice(0, 1).filter(({ squares }) => squares.length),
+  };
+}
+
 /**
- * The reply that punishes a move, the squares that it turns on and the area at stake.
- * @param {Api.Reason} reason
- * @returns {Scene}
+ * The reply that punishes a move, and the first reason's key squares and area.
+ * @param {Api.Reason[]} reasons
  */
-export function reasonScene(reason) {
-  const [move, color] = [reason.reply?.at(-1), reason.reply_colors?.at(-1)];
-  const phantoms = move && color ? [{ color, move }] : [];
-  return { phantoms, tints: [reason], gates: [{ squares: reason.gate }] };
+export function reasonScene(reasons) {
+  const marks = marksOf(reasons);
+  return {
+    ...marks,
+    badges: marks.phantoms.map(({ move }) => ({ move, text: "!", kind: "strong" })),
+  };
 }
 
 /**
  * What the marks on the board mean.
- * @param {Api.Reason | undefined} reason
+ * @param {Api.Reason[]} reasons
  * @param {boolean} better Whether the better move is outlined.
  */
-export function legend(reason, better) {
+export function legend(reasons, better) {
+  const { phantoms, gates, tints } = marksOf(reasons);
   const parts = [
-    better && "dashed, the better move",
-    reason?.reply?.length && `pale ${reason.reply_colors?.at(-1)}, the engine's reply`,
-    reason?.gate.length && "ringed, the key squares",
-    reason?.squares.length && "shaded, the area at stake",
+    better && "Dashed: the better move.",
+    phantoms.length && `Pale with !: the engine's reply for ${phantoms[0].color}.`,
+    gates.length && "Rings: the key squares.",
+    tints.length && "Shaded: the area at stake.",
   ];
-  const text = `On the board: ${parts.filter(Boolean).join("; ")}.`;
-  return el("p", { id: "legend", class: "faint" }, text);
+  return el("p", { id: "legend", class: "faint" }, parts.filter(Boolean).join(" "));
 }
 
 /**
- * An error's sign, its first reason and the better move, for the board just after it.
+ * An error's sign, its reasons and the better move, for the board just after it.
  * @param {Api.ReviewedMove | undefined} judged
  * @returns {Scene}
  */
 export function reviewScene(judged) {
   if (!judged?.alternative || !signOf(judged)) return {};
+  const marks = reasonScene(judged.reasons);
   return {
-    badges: [{ move: judged.move, text: signOf(judged), kind: judged.verdict }],
-    ...(judged.reasons.length ? reasonScene(judged.reasons[0]) : {}),
+    ...marks,
+    badges: [...marks.badges, { move: judged.move, text: signOf(judged), kind: judged.verdict }],
     candidates: [{ color: judged.color, move: judged.alternative.move }],
   };
 }
@@ -152,7 +167,7 @@ export function reviewPanel(review, judged, shown, go, extra) {
       extra,
     ),
     el("p", { id: "advice", "aria-live": "polite" }, advice),
-    Boolean(signOf(judged)) && legend(judged?.reasons[0], true),
+    Boolean(signOf(judged)) && legend(judged?.reasons ?? [], true),
     el("p", { id: "figures", class: "faint" }, judged && figures(judged)),
     ...graphs(review, shown, go),
   ];
