@@ -15,12 +15,11 @@ from blokus_fast._play.seats import Seat, fill_seats, record_name
 from blokus_fast._play.snapshot import Entry, Played, Snapshot, Waiting
 from blokus_fast._play.study import Study, moves, stations
 from blokus_fast._play.thinker import Advice, Thinker
-from blokus_fast._play.tree import placement_of
 from blokus_fast.board import Board, position_of
 from blokus_fast.engine import Clock
 from blokus_fast.levels import Limits
 from blokus_fast.move import Move
-from blokus_fast.records import Game, is_move, move_step, skip_step
+from blokus_fast.records import Game, is_move, move_step, placement_of, skip_step
 from blokus_fast.reviews import Threat, threats
 from blokus_fast.variants import Color
 

@@ -7,13 +7,14 @@ from blokus_fast._play.events import By, Kind
 from blokus_fast._play.played import PlayedGame, kind_of
 from blokus_fast._play.roles import HOST
 from blokus_fast._play.snapshot import Entry
-from blokus_fast._play.tree import MARKS, Twig, placement_of, twigs
+from blokus_fast._play.tree import MARKS, Twig, twigs
 from blokus_fast.move import Move
 from blokus_fast.records import (
     Cursor,
     GameNode,
     Step,
     has_line,
+    placement_of,
     played_nodes,
     steps_to,
     stop_line,

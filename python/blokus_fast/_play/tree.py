@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from blokus_fast.board import Placement
-from blokus_fast.records import Cursor, GameNode, is_stop, step_of
+from blokus_fast.records import Cursor, GameNode, is_stop, placement_of, step_of
 
 MARKS = {
     "??": ("BM", "2"),
@@ -66,9 +66,3 @@ def twigs(cursor: Cursor) -> Iterator[Twig]:
         if index < _MOST_NODES or node in line:
             pending += ((n, index, number, main) for n in node.variations[::-1] if not is_stop(n))
         index += 1
-
-
-def placement_of(node: GameNode) -> Placement | None:
-    """A node's move with its colour."""
-    color, move = node.color, node.move
-    return Placement(color, move) if move and color is not None else None

@@ -32,7 +32,7 @@ from blokus_fast.records._game import (
 )
 from blokus_fast.records._merging import carry_over as carry_over, covers as covers
 from blokus_fast.records._move_lists import read_move as read_move
-from blokus_fast.records._node import add_node as add_node
+from blokus_fast.records._node import add_node as add_node, placement_of as placement_of
 from blokus_fast.records._replay import SETUP_NAMES as SETUP_NAMES
 from blokus_fast.records._saving import (
     ChangedError as ChangedError,

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from blokus_fast import _checks
 from blokus_fast._safe_text import plain_lines
-from blokus_fast.board import Board
+from blokus_fast.board import Board, Placement
 from blokus_fast.move import Move, as_move
 from blokus_fast.records import _replay
 from blokus_fast.records._conventions import color_id
@@ -39,13 +39,13 @@ class GameNode:
     @property
     def move(self) -> Move | None:
         """The move, or None if this node has none."""
-        placement = _replay.read_move(self._empty.info, self.properties)
+        placement = placement_of(self)
         return placement.move if placement else None
 
     @property
     def color(self) -> Color | None:
         """The colour that made the move, or None if there is no move."""
-        placement = _replay.read_move(self._empty.info, self.properties)
+        placement = placement_of(self)
         return placement.color if placement else None
 
     @property
@@ -107,6 +107,11 @@ class GameNode:
     def __repr__(self) -> str:
         what = f"{self.color} {self.move}" if self.move else "no move"
         return f"<GameNode {what}, {len(self.variations)} variations>"
+
+
+def placement_of(node: GameNode) -> Placement | None:
+    """A node's move with its colour."""
+    return _replay.read_move(node._empty.info, node.properties)
 
 
 def new_node(empty: Board, parent: GameNode | None, properties: dict[str, list[str]]) -> GameNode:
