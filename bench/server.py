@@ -8,6 +8,7 @@ same load at the same time, so that both meet the same noise.
 import asyncio
 import collections
 import contextlib
+import json
 import os
 import random
 import re
@@ -20,7 +21,6 @@ from collections.abc import Iterator
 from typing import Any
 
 import click
-import httpx
 import psutil
 
 from blokus_fast._processes.executors import usable_cores
@@ -28,26 +28,48 @@ from blokus_fast._processes.executors import usable_cores
 GAME = {"game": "classic", "seats": [{}, *[{"level": 7}] * 3]}
 
 
+class Client:
+    """One connection. A library's client takes more time than the server, which it would hide."""
+
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def call(self, path: str, body: object = None) -> Any:
+        """A reply's JSON. Raises OSError or EOFError if there is none."""
+        self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
+        reader, writer = self._streams
+        data = json.dumps(body) if body else ""
+        lines = [f"{'POST' if body else 'GET'} /api/v1/{path} HTTP/1.1", "host: 127.0.0.1"]
+        lines += ["content-type: application/json", f"content-length: {len(data)}", "", data]
+        writer.write("\r\n".join(lines).encode())
+        head = await reader.readuntil(b"\r\n\r\n")
+        reply = await reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
+        if not head.startswith(b"HTTP/1.1 2"):
+            raise OSError(f"{path}: {reply!r}")
+        return json.loads(reply)
+
+
 class Load:
     """The clients, and what they have seen."""
 
     def __init__(self, name: str, server: psutil.Popen) -> None:
         self.name, self.server = name, server
-        self.url = re.findall(r"http\S+", server.stdout.readline())[0] + "api/v1/"
+        self.port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
         self.delays: list[float] = []
+        self.seconds = 0.0
         self.counts: collections.Counter[str] = collections.Counter(errors=0)
 
-    async def call(self, client: httpx.AsyncClient, path: str, body: object = None) -> Any:
+    async def call(self, client: Client, path: str, body: object = None) -> Any:
         """A reply's JSON; an error is counted, and ends the client."""
         try:
-            reply = await client.request("POST" if body else "GET", self.url + path, json=body)
-            return reply.raise_for_status().json()
-        except httpx.HTTPError as error:
+            return await client.call(path, body)
+        except (OSError, EOFError) as error:
             self.counts["errors"] += 1
             click.echo(repr(error), err=True)
             raise
 
-    async def play(self, client: httpx.AsyncClient, pause: float) -> None:
+    async def play(self, client: Client, pause: float) -> None:
         """One game after another."""
         await asyncio.sleep(random.uniform(0, 2 * pause))
         while True:
@@ -64,7 +86,7 @@ class Load:
                     self.counts["moves by people"] += 1
             self.counts["finished games"] += 1
 
-    async def search(self, client: httpx.AsyncClient) -> None:
+    async def search(self, client: Client) -> None:
         """One analysis after another."""
         while True:
             await self.call(client, "analyse", {"position": "a20,b20", "time": 2})
@@ -72,15 +94,8 @@ class Load:
 
     async def run(self, games: int, minutes: int, pause: float) -> None:
         """Run them all, and print the server's memory each minute."""
-        # One pool for each client, as a large pool is slow itself.
-        options: Any = {
-            "timeout": 60,
-            "trust_env": False,
-            "verify": httpx.create_ssl_context(),
-            "limits": httpx.Limits(keepalive_expiry=60),
-        }
-        work = [self.play(httpx.AsyncClient(**options), pause) for _ in range(games)]
-        work += [self.search(httpx.AsyncClient(**options)) for _ in range(usable_cores())]
+        work = [self.play(Client(self.port), pause) for _ in range(games)]
+        work += [self.search(Client(self.port)) for _ in range(usable_cores())]
         tasks = list(map(asyncio.create_task, work))
         for minute in range(1, minutes + 1):
             sizes = []
@@ -88,18 +103,27 @@ class Load:
                 await asyncio.sleep(1)
                 sizes.append(self.server.memory_info().rss >> 20)
             click.echo(f"{self.name}, minute {minute}: {min(sizes)} to {max(sizes)} MB")
+        loop = min(self.server.threads())  # The first thread answers all requests.
+        self.seconds = loop.user_time + loop.system_time
         for task in tasks:
             task.cancel()
 
-    def report(self) -> tuple[float, float]:
-        """Print the counts, and return the median and the 95th percentile of the delays."""
+    def report(self) -> dict[str, float]:
+        """Print the counts, and return the times, in milliseconds."""
         cuts = statistics.quantiles(self.delays, n=100)
-        counts = ", ".join(f"{name}: {number}" for name, number in self.counts.items())
-        click.echo(
-            f"{self.name}: {counts}\n  {len(self.delays)} state requests: "
-            f"median {1000 * cuts[49]:.1f} ms, 95th percentile {1000 * cuts[94]:.1f} ms"
-        )
-        return cuts[49], cuts[94]
+        times = {
+            "median": 1000 * cuts[49],
+            "95th percentile": 1000 * cuts[94],
+            "CPU of the answering thread": 1000 * self.seconds / len(self.delays),
+        }
+        click.echo(f"{self.name}: {', '.join(f'{what}: {n}' for what, n in self.counts.items())}")
+        click.echo(f"  ms for each of {len(self.delays)} state requests: {figures(times)}")
+        return times
+
+
+def figures(named: dict[str, float]) -> str:
+    """Some numbers on one line."""
+    return ", ".join(f"{name} {number:.2f}" for name, number in named.items())
 
 
 @contextlib.contextmanager
@@ -130,8 +154,7 @@ def main(games: int, minutes: int, pause: float, beside: str | None) -> None:
         asyncio.run(run(loads))
     own, *others = (load.report() for load in loads)
     for other in others:
-        median, tail = (ours / theirs for ours, theirs in zip(own, other, strict=True))
-        click.echo(f"Delay, times the other's: median {median:.2f}, 95th percentile {tail:.2f}")
+        click.echo(f"Times the other's: {figures({name: own[name] / other[name] for name in own})}")
 
 
 if __name__ == "__main__":

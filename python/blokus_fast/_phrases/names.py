@@ -1,5 +1,7 @@
 """Numbers, sides, players and moves in words."""
 
+import functools
+
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board, position_of
 from blokus_fast.move import Move
@@ -31,6 +33,7 @@ def player_name(variant: Variant, player: int) -> str:
     return _join(variant, [color for color in colors if player_of(variant, color) == player])
 
 
+@functools.cache
 def player_of(variant: Variant, color: Color) -> int:
     """Who makes a colour's first move."""
     return position_of(Board(variant.name)).player(color)

@@ -6,7 +6,8 @@ from blokus_fast import _phrases
 from blokus_fast._play import HOST, NAMELESS, Role, Round, Snapshot, Twig, Waiting
 from blokus_fast._web.positions import describe
 from blokus_fast._web.rooms import Room
-from blokus_fast.board import placement_json
+from blokus_fast.board import Board, placement_json
+from blokus_fast.variants import Color
 
 _COMMENT_IN_TREE = 300
 
@@ -20,7 +21,7 @@ def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[st
     played = Round.of(name)
     latest, territory = played.latest() if state.over else played, territory and state.can_help
     tree = room.game.study().tree() if leading else None
-    return describe(board, state.color if playing else None, territory=territory) | {
+    return _position(room, board, state.color if playing else None, territory) | {
         "id": name,
         "revision": room.revision,
         "role": role.name,
@@ -49,15 +50,23 @@ def game_state(name: str, room: Room, role: Role, *, territory: bool) -> dict[st
             for color, score, reason, _ in (_phrases.reckonings(board) if over else ())
         ],
         "totals": _phrases.totals(board) if over else [],
-        "moves": [
-            placement_json(placement) | {"current": current, "main": main}
-            for placement, current, main, _ in room.game.moves()
-        ],
         "tree": list(map(_twig, tree)) if tree else None,
         "comment": state.comment,
         # It names files, which are not a guest's to see.
         "warning": (state.warning or room.notice) if role == HOST else "",
     }
+
+
+def _position(room: Room, board: Board, color: Color | None, territory: bool) -> dict[str, Any]:
+    """The position and the moves. They take most of the time, and are often asked for again."""
+    key = (room.revision, board, color, territory)
+    if room.described[0] != key:
+        moves = [
+            placement_json(placement) | {"current": current, "main": main}
+            for placement, current, main, _ in room.game.moves()
+        ]
+        room.described = key, describe(board, color, territory=territory) | {"moves": moves}
+    return room.described[1]
 
 
 def _twig(twig: Twig) -> dict[str, Any]:

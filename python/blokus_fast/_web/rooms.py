@@ -49,6 +49,8 @@ class Room:
         """It only grows, also from one opening of the game to the next."""
         self.present: set[int] = set()
         """The seats whose guests have their pages open."""
+        self.described: tuple[object, dict[str, Any]] = (None, {})
+        """The last position that was sent, and what it was made from."""
         self.listeners = 0
         self.closed = False
         self.notice = ""

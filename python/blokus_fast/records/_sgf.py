@@ -22,6 +22,7 @@ _OPENING = re.compile(r"\(\s*+(?:;|\Z|GM\[)")
 _TOKEN = re.compile(
     rf"\s*+(?:(?P<name>[A-Za-z0-9]++)|\[(?P<value>{_INSIDE})\]|(?P<mark>.)|(?P<end>))", re.DOTALL
 )
+_SPECIAL = re.compile(r"[\\\]\r]")
 _ESCAPE = re.compile(r"\\\n|\\(.)", re.DOTALL)
 _NAME = re.compile(r"[A-Z0-9]+")
 
@@ -146,7 +147,9 @@ def _write_property(name: str, values: list[str]) -> str:
         raise ValueError(f"the property name {quote(name)} is not all capitals and digits")
     if not _checks.instance(f"the property {name}", values, list):
         return ""
-    return name + "".join(f"[{_escape(value)}]" for value in values)
+    # A played game has a value for each event, and is written after every move.
+    plain = set(map(type, values)) == {str} and not _SPECIAL.search("".join(values))
+    return f"{name}[{']['.join(values if plain else map(_escape, values))}]"
 
 
 def _modern_name(word: str) -> str:

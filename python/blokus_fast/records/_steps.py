@@ -18,6 +18,9 @@ _PLACING = _COLOR_IDS | _replay.SETUP_NAMES
 def step_of(properties: Properties) -> Step:
     """A node's step."""
     names = _PLACING.intersection(properties)
+    if len(names) == 1 and names <= _COLOR_IDS:  # As nearly always.
+        (name,) = names
+        return ((name, tuple(properties[name])),)
     if names.isdisjoint(_COLOR_IDS) and "".join(properties.get("PL", ())) in _COLOR_IDS:
         names |= {"PL"}
     return tuple((name, tuple(properties[name])) for name in sorted(names))
