@@ -97,6 +97,7 @@ def test_recurring_faults_choose_the_theme(stocked, uneven_game):
     [
         ('{"version": 2}', "newer version"),
         ("[", "damaged"),
+        ('{"version":1,"puzzles":{"a":{}}}', "damaged"),
         ('{"version":1,"tries":[3]}', "damaged"),
     ],
 )

@@ -20,6 +20,15 @@ from blokus_fast.reviews import FAULTS, THEMES, Puzzle, Review, pack, puzzles, u
 
 _FILE = "puzzles.json"
 _VERSION = 1
+_PACKED = {
+    "variant": str,
+    "position": str,
+    "line": list,
+    "proven": bool,
+    "theme": str,
+    "difficulty": int,
+    "length": int,
+}
 _DAY = 86_400
 # A failed puzzle returns after some others or a day. Once solved, it returns one last time.
 _TRIES_BETWEEN = 5
@@ -83,6 +92,8 @@ class _Book:
             self.puzzles: dict[str, dict[str, Any]] = dict(stored.get("puzzles", {}))
             self.faults: dict[str, dict[str, int]] = dict(stored.get("faults", {}))
             self.progress()
+            if not all(map(_is_packed, self.puzzles.values())):
+                raise ValueError
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise ValueError(f"{name} is damaged: move it away to start afresh") from None
         if not known:
@@ -254,6 +265,10 @@ class Trainer:
 
     def _packed(self, puzzle: Puzzle) -> dict[str, Any]:
         return {"variant": self.variant} | pack(puzzle)
+
+
+def _is_packed(fields: dict[str, Any]) -> bool:
+    return all(isinstance(fields[name], kind) for name, kind in _PACKED.items())
 
 
 def _for_a_while(stop: Callable[[], bool]) -> Callable[[], bool]:

@@ -113,7 +113,8 @@ def command(
         except (OSError, ValueError) as error:
             return {"error": describe_error(error)}
 
-    sources = [(source, f"position {n}") for n, source in enumerate((position, *more), 1) if source]
+    given = () if position is None else (position, *more)
+    sources = [(source, f"position {number}") for number, source in enumerate(given, 1)]
     sources += [] if batch is None else _lines(batch)
     workers, failures = min(jobs or max(usable_cores() // threads, 1), len(sources)), 0
     answers = _in_order(fields, [source for source, _ in sources], new_engine, workers)

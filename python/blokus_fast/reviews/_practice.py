@@ -26,8 +26,7 @@ THEMES = {
     "leak": "slip through a wall",
     "cut-off": "cut off a corner",
     "hole": "mind the last place for a piece",
-    "centre": "win the race for the centre",
-    "advance": "get to open ground first",
+    "advance": "get to the centre, or to open ground, first",
     "finish": "get the most from the last pieces",
 }
 """What a puzzle may be about."""

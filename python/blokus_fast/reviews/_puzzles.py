@@ -34,6 +34,7 @@ _MOST_GAMES_A_PUZZLE = 50
 # The policy, taken as a player who draws one move from it, is given this puzzle rating.
 _POLICY_RATING = 1500
 _SUREST = 0.998
+_THEME_OF = {"place": "hole", "detour": "block", "centre": "advance"}
 
 
 def puzzles(
@@ -126,4 +127,4 @@ def theme_of(board: Board, move: Move) -> str:
     alive = set(board.pieces_left()) - Facts(board).dead(board.turn)
     if len(alive) <= _LAST_PIECES or not (found := aims(board, move)):
         return "finish"
-    return {"place": "hole", "detour": "block"}.get(found[0].kind, found[0].kind)
+    return _THEME_OF.get(found[0].kind, found[0].kind)

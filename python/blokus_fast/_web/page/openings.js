@@ -57,7 +57,7 @@ export function openings(page) {
     const { games, total, moves, skipped } = found;
     const heads = ["Move", "Games", "Score", "Engine"].map((text) => el("th", {}, text));
     const reached = total
-      ? `${games.toLocaleString()} of ${total.toLocaleString()} games reached this position.`
+      ? `${games.toLocaleString()} of ${total.toLocaleString()} game${total > 1 ? "s" : ""} reached this position.`
       : "Your games will be counted here. To add others, start the server with --openings FOLDER.";
     return [
       moves.length > 0 &&

@@ -58,7 +58,7 @@ export function threats(page) {
       phantoms: shown(),
       tints: shown()
         .slice(0, 1)
-        .map(({ color, squares }) => ({ color, squares })),
+        .map(({ squares }) => ({ squares })),
       numbers: shown().map(({ move, cost }) => ({ move, text: String(-Math.round(cost) || 0) })),
     }),
   };
