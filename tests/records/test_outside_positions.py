@@ -72,8 +72,8 @@ def test_by_the_paste_box(samples, server, browser):
     page = Page(browser, server.start().url)
     for name, data, expected in samples:
         if name.endswith("all"):
-            page.choose(pasted=data.decode(errors="replace"))
-            page.choose(**{"study-game": expected.get("game", "")})
+            page.fill(pasted=data.decode(errors="replace"))
+            page.fill(**{"study-game": expected.get("game", "")})
             page.click("#open-pasted")
             page.wait("$('#board')")
             state = page.driver.execute_async_script(
