@@ -2,7 +2,6 @@
 
 import collections
 import os
-import pickle
 import random
 import statistics
 import subprocess
@@ -71,7 +70,6 @@ def reviews(python: str, games: int, timed: int, keep: Path | None) -> None:
                 counts["CPU seconds, the other's"] += float(subprocess.check_output(peer))
             if keep:
                 (keep / f"{variant}{seed}.html").write_text(review.to_html())
-                (keep / f"{variant}{seed}.pickle").write_bytes(pickle.dumps(review))
             fields = review.to_json()
             for move in fields["moves"]:
                 counts["moves proven to throw the game"] += move["thrown"]

@@ -219,4 +219,4 @@ def _punishes(now, own, rivals, played, better, reason):
         return 2 * len(area & (reach(in_spite, own, moves)[0] | better)) > len(area)
     if remedy.startswith("stands in"):
         return not area <= reach(in_spite, rival, 1)[0]
-    return does(now, own, better, rivals, remedy)
+    return not remedy or does(now, own, better, rivals, remedy)

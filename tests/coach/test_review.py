@@ -33,7 +33,9 @@ def test_a_fall_that_another_caused_is_credited_to_that_move(uneven_game):
     ]
     setbacks = [move for review in reviews for move in review.setbacks]
     assert setbacks and all(m.side != 2 and m.harmed[2] >= 0.1 for m in setbacks)
-    assert any("takes red's win chance from" in " ".join(str(review).split()) for review in reviews)
+    assert any(
+        "lowers red's win chance from" in " ".join(str(review).split()) for review in reviews
+    )
 
 
 def test_key_moves_are_the_chosen_players_by_colour_name_or_seat(uneven_game):

@@ -22,10 +22,10 @@ from blokus_fast.reviews._comparisons import counts, endings
 from blokus_fast.reviews._patterns import (
     HORIZONS,
     Pattern,
+    feat,
     heart,
     listed,
     main_part,
-    merit,
     patterns,
 )
 from blokus_fast.reviews._prospects import Facts, diagonals, rivals_of
@@ -67,7 +67,7 @@ def find_reasons(
         return ()
     cause, *others = tested
     if not cause.remedy and not cause.kind.startswith("missed-"):
-        cause = cause._replace(remedy=merit(board, better.move))
+        cause = cause._replace(remedy=feat(board, better.move))
     facts[:0] = [other for other in others if other.reply and not cause.reply]
     return cause, *[fact for fact in facts if fact.kind != cause.kind][:1]
 
@@ -186,10 +186,10 @@ class _Inquiry:
         if pattern.kind in HORIZONS:
             kept = after.reach(own, HORIZONS[pattern.kind])
             if len(pattern.area & (kept | after.cells(own))) > MOST * len(pattern.area):
-                return "keeps you a way into that area in spite of that reply"
+                return "leaves you a way into that area in spite of that reply"
         if pattern.kind == "advance":
             return f"stands in {color}'s way there"
-        return merit(self._board, better)
+        return feat(self._board, better)
 
     def _round(self, board: Board) -> Iterator[tuple[Color, _Turn]]:
         gone = 0
@@ -254,7 +254,7 @@ def _faults(board: Board, played: Move, best: Candidate) -> Iterator[tuple[Reaso
     kept = (move for color, move in later if color == own and move.piece == played.piece)
     if (place := next(kept, None)) and better.piece != played.piece and _off(cells)(place):
         hole, name = frozenset(place.cells), piece_name(played.piece)
-        text = f"spends the {name}, which the engine would save for the hole at {heart(hole)}"
+        text = f"spends the {name}, which the engine would save for a place at {heart(hole)}"
         yield Reason("saved-piece", text, own, hole), lambda move: move.piece == played.piece
     if len(played) < len(better):
         text = f"places {count(len(played), 'square')} where {len(better)} would fit"

@@ -58,8 +58,8 @@ class Pattern(NamedTuple):
                 + f", holding {you} back from {area}" * bool(area),
             ),
             "detour": ("get", f"in {your} way to {area}{tool}"),
-            "advance": ("open", f"a way to {area}" + f",{tool} on {at}" * (not finite)),
-            "spot": ("take", f"{at}{tool}, which you needed"),
+            "advance": ("open", f"a way to {area}" + f", by covering {at}{tool}" * (not finite)),
+            "spot": ("take", f"{at}, which you needed,{tool}"),
         }[self.kind]
         return f"{verb}{'s' * finite} {rest}"
 
@@ -146,12 +146,15 @@ def aims(board: Board, move: Move) -> list[Pattern]:
 
 
 def merit(board: Board, move: Move) -> str:
-    """The most telling thing that a move achieves at once, as a phrase that follows "It"."""
+    """What a move achieves at once, as a phrase that follows "It"."""
+    return feat(board, move) or f"places {count(len(move), 'square')}"
+
+
+def feat(board: Board, move: Move) -> str:
+    """The most telling thing that it achieves; empty if it only fills squares."""
     own, after = board.turn, Facts(board, [move]).board
     if not (left := after.pieces_left(own)):
         return "places your last piece"
     if left == ["1"] and after.count_moves(own):
         return "keeps the single square for last"
-    if found := aims(board, move):
-        return found[0].phrase(finite=True)
-    return f"places {count(len(move), 'square')}"
+    return next((pattern.phrase(finite=True) for pattern in aims(board, move)), "")

@@ -111,7 +111,7 @@ def throw(move: ReviewedMove) -> str:
 def harms(move: ReviewedMove, variant: Variant) -> list[str]:
     """A sentence for each other side that a move has hurt."""
     return [
-        f"The move played takes {side_names(variant)[side]}'s win chance from "
+        f"The move played also lowers {side_names(variant)[side]}'s win chance from "
         f"{move.best.win_chances[side]:.0%} to {move.played.win_chances[side]:.0%}."
         for side in move.harmed
     ]
