@@ -284,6 +284,9 @@ def test_the_host_sees_who_has_joined_and_who_has_dropped_out(host, guest, monke
     assert seats[1]["guest"] == "here"
     monkeypatch.setattr("blokus_fast._web.rooms._ABSENT_SECONDS", 0)
     assert host.get(game).json()["seats"][1]["guest"] == "away"
+    do(host, game, "unseat", seat=1)
+    guest.get(game, params={"token": tokens(host, game)[1], "since": 0})
+    assert host.get(game).json()["seats"][1]["yours"]
 
 
 def test_links_follow_their_guests_through_rematches_and_restarts(host, guest, app):

@@ -30,7 +30,8 @@ def test_the_board_clocks_pieces_and_controls_are_in_sight_together(page, site, 
             assert page.run("return $('.felt').getBoundingClientRect().width") >= 240
 
     game = timed_game(page, site, variant, players)
-    page.press("5")
+    page.press("h")
+    page.wait("$('.ghost')")
     check(*HOLDING, upright=(".left",))
     page.press(Keys.ESCAPE, "s")
     page.wait("$('#editing')")

@@ -140,7 +140,7 @@ def _parse(data: bytes) -> list[Profile]:
                 raise ValueError
             return known
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        advice = "delete it, and make the profiles again under their first names"
+        advice = "mend it, or delete it and make the profiles again under their first names"
         raise ValueError(f"{_path()} is damaged: {advice}") from None
     raise ValueError(f"{_path()} needs a newer version of blokus-fast")
 

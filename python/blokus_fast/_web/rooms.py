@@ -76,11 +76,9 @@ class Room:
         self._engines = asyncio.create_task(self._let_engines_play())
 
     def greet(self, role: Role) -> None:
-        """Note a request. A guest's takes the seat of the link, and counts as being here."""
+        """Note a request, which shows that a guest is here."""
         if role.seat is not None:
             self._seen[role.seat] = time.monotonic()
-            if self.game.join(role):
-                self.update()
             self._call_roll()
 
     async def settle(self) -> None:

@@ -38,6 +38,9 @@ async def _admit(name: str, request: Request, token: str | None = None) -> Visit
     room: Room = await request.app.state.rooms.find(name)
     role = played.seated(role, room.players)
     room.greet(role)
+    # A page that only asks for news must not take back a seat that the host has just taken.
+    if "since" not in request.query_params and room.game.join(role):
+        room.update()
     return Visit(name, room, role)
 
 

@@ -1,6 +1,7 @@
 // A finished game: the result, the change of rating, the running score and the rematch.
 import { capital, dot, el, signed } from "../../pictures/web/dom.js";
 import { call } from "./api.js";
+import { notify } from "./ui.js";
 
 /** @param {number} wins */
 const winsText = (wins) =>
@@ -68,6 +69,7 @@ export function ending(page) {
         ? sequel !== before.sequel && !(page.review || page.leading)
         : where.token;
       if (sequel && follows) location.replace(addressOf(sequel));
+      else if (before && sequel && sequel !== before.sequel) notify("The next game has begun.");
     },
     actions: () => [finished() && again()],
     menu: () => [page.state.over && !finished() && again()],

@@ -263,6 +263,7 @@ export class Placer {
     this.#note = ghost ? note : "";
     this.#board.showGhost(ghost);
     element.classList.toggle("holding", Boolean(ghost));
+    element.classList.toggle("noted", Boolean(this.#note));
     for (const slot of tray.children) slot.ariaPressed = String(slot.id === `piece-${hand.piece}`);
     const fits = note || `${hand.piece} fits on ${hand.move.replaceAll(",", " ")}.`;
     const verdict = ghost?.fits ? fits : `Not here: ${ghost?.reason}.`;

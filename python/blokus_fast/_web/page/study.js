@@ -3,7 +3,7 @@ import { button, capital, el } from "../../pictures/web/dom.js";
 import { signOf } from "../../pictures/web/review.js";
 import { control } from "../../pictures/web/table.js";
 import { lineTree, MARKS, meaningOf, moveTree } from "../../pictures/web/tree.js";
-import { ask, field, select } from "./ui.js";
+import { ask, field, notify, select } from "./ui.js";
 
 /** @type {(page: import("./game.js").GamePage) => import("./game.js").Feature} */
 export function study(page) {
@@ -72,8 +72,11 @@ export function study(page) {
 
   function tools() {
     const { position, can_cut: deletable } = page.state;
-    const promote = () => page.send({ do: "promote", position });
-    const title = "Put this variation first. A game that was played here stays the main line";
+    const promote = async () => {
+      await page.send({ do: "promote", position });
+      if (!here()?.main) notify("It is now the first variation. The game stays as it was played.");
+    };
+    const title = "Put this variation first";
     const actions = [
       { id: "annotate", label: "Comment", key: "c", run: comment },
       { id: "promote", label: "Promote", title, run: promote, disabled: here()?.main },
