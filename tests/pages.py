@@ -221,12 +221,13 @@ class Page:
             *selectors,
         )
 
-    def barriers(self):
-        """What axe-core finds, but for minor things."""
+    def barriers(self, *only):
+        """What axe-core finds, by `only` some rules or by all, but for minor things."""
         if not self.run("return !!window.axe"):
             self.driver.execute_script(axe())
         found = self.driver.execute_async_script(
-            "axe.run({resultTypes: ['violations']}).then((r) => arguments[0](r.violations))"
+            "axe.run(arguments[0]).then((found) => arguments[1](found.violations))",
+            {"resultTypes": ["violations"]} | ({"runOnly": only} if only else {}),
         )
         return [
             (fault["id"], node["target"], node["failureSummary"])

@@ -1,13 +1,8 @@
 // Shows the view that the address names, such as #game=NAME, or else the start page.
 import { button, el, refill } from "../../pictures/web/dom.js";
 import { call } from "./api.js";
-import { showEditor } from "./editor.js";
-import { showGame } from "./game.js";
 import { showKeys, showRules } from "./help.js";
-import { showPractice } from "./practice.js";
 import { soundSwitch } from "./sound.js";
-import { showStart } from "./start.js";
-import { showTutorial } from "./tutorial.js";
 import { notify, part, setHeading } from "./ui.js";
 
 /**
@@ -16,13 +11,14 @@ import { notify, part, setHeading } from "./ui.js";
  * @typedef {(visit: Visit) => Element | Promise<Element>} View
  */
 
-/** @type {Record<string, View>} */
+/** @type {Record<string, () => Promise<View>>} Each is fetched when it is first wanted. */
 const VIEWS = {
-  game: showGame,
-  retry: showPractice,
-  puzzles: showPractice,
-  edit: showEditor,
-  learn: showTutorial,
+  game: async () => (await import("./game.js")).showGame,
+  retry: async () => (await import("./practice.js")).showPractice,
+  puzzles: async () => (await import("./practice.js")).showPractice,
+  edit: async () => (await import("./editor.js")).showEditor,
+  learn: async () => (await import("./tutorial.js")).showTutorial,
+  start: async () => (await import("./start.js")).showStart,
 };
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 const catalogue = call("GET catalogue", {});
@@ -33,17 +29,21 @@ async function route() {
   leaving = new AbortController();
   const { signal } = leaving;
   const address = new URLSearchParams(location.hash.slice(1));
-  const view = Object.entries(VIEWS).find(([name]) => address.has(name))?.[1] ?? showStart;
+  const name = Object.keys(VIEWS).find((key) => address.has(key)) ?? "start";
   for (const box of document.querySelectorAll("dialog")) box.close();
   setHeading("One moment…");
   document.title = "Blokus";
   main.replaceChildren();
   try {
-    const content = await view({ address, catalogue: await catalogue, signal });
+    const [view, facts] = await Promise.all([VIEWS[name](), catalogue]);
+    signal.throwIfAborted();
+    const content = await view({ address, catalogue: facts, signal });
     if (!signal.aborted) main.replaceChildren(content);
   } catch (error) {
     if (signal.aborted) return;
-    const advice = view === showPractice ? "" : "Guests need a link from the host's Invite.";
+    const advice = ["retry", "puzzles"].includes(name)
+      ? ""
+      : "Guests need a link from the host's Invite.";
     const sorry = `Sorry: ${/** @type {Error} */ (error).message}. ${advice}`;
     setHeading("Not available");
     main.replaceChildren(el("p", { class: "card lone" }, sorry));

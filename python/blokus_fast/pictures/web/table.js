@@ -103,6 +103,7 @@ export class Table {
     };
     document.addEventListener("click", close, { signal });
     document.addEventListener("keydown", close, { signal });
+    new ResizeObserver(() => this.#follow()).observe(this.#panels);
     ROOMY.addEventListener("change", () => this.#arrange(), { signal });
   }
 
@@ -216,7 +217,8 @@ export class Table {
   /** Scrolls to whatever has become current. scrollIntoView would move the whole page too. */
   #follow() {
     const marked = [...this.#panels.querySelectorAll('.panel:not([hidden]) [aria-current="true"]')];
-    const names = [this.#panels.clientHeight, ...marked.map(({ id }) => id)].join();
+    const { clientWidth, clientHeight } = this.#panels;
+    const names = [clientWidth, clientHeight, ...marked.map(({ id }) => id)].join();
     if (names === this.#followed) return;
     this.#followed = names;
     for (const element of marked) {
