@@ -59,7 +59,10 @@ class Terminal:
         later = "|".join(map(str, range(after + 1, 86)))
         self.wait_for(rf"(?s)· move ({later})\b.*Blue to move|Game over")
         paths = list(games_folder().glob("*.blksgf"))
-        return bf.Game.load(paths[0]).board() if paths else None
+        board = bf.Game.load(paths[0]).board() if paths else None
+        if board and board.turn and not board.is_game_over():  # The screen was half repainted.
+            return self.next_turn(board.move_number)
+        return board
 
 
 @pytest.fixture
