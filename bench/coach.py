@@ -66,7 +66,7 @@ def reviews(python: str, games: int, timed: int, keep: Path | None) -> None:
             review = bf.review(board, player=seat, engine=bf.Engine(seed=1))
             if seed < timed:
                 counts["CPU seconds, ours"] += time.process_time() - began
-                peer = [python, "-c", PEER, review.game.dumps(), str(seat)]
+                peer = [python, "-I", "-c", PEER, review.game.dumps(), str(seat)]
                 counts["CPU seconds, the other's"] += float(subprocess.check_output(peer))
             if keep:
                 (keep / f"{variant}{seed}.html").write_text(review.to_html())

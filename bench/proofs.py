@@ -62,7 +62,7 @@ def speed(python: str, endings: int) -> None:
     times: dict[str, list[float]] = collections.defaultdict(list)
     agreed = 0
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([python, "-c", PEER], **pipes) as peer:
+    with subprocess.Popen([python, "-I", "-c", PEER], **pipes) as peer:
         for board in map(ending, range(1000, 1000 + endings)):
             print(board.to_text(), file=peer.stdin, flush=True)
             seconds, proven, chance = json.loads(peer.stdout.readline())
