@@ -73,7 +73,7 @@ def test_review_writes_every_form_in_one_run(run, record, hostile_game, tmp_path
     history = hostile_game.board().history
     assert [move["move"] for move in report["moves"]] == [str(move) for _, move in history]
     assert report["players"] == hostile_game.players
-    assert page.read_text(encoding="utf-8").count("<tr data-go") == len(history)
+    assert page.read_text(encoding="utf-8").count("&quot;verdict&quot;") == len(history)
     worst = report["key_moves"][0]
     node = list(bf.Game.load(annotated).mainline())[worst - 1]
     assert f"better: {report['moves'][worst - 1]['alternative']['move']}" in node.comment

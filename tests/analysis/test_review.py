@@ -59,7 +59,7 @@ def test_every_move_of_every_variant_is_judged_in_every_form(random_board, varia
         replay.push(move.move)
     assert len(json.loads(json.dumps(review.to_json()))["moves"]) == len(board.history)
     assert bf.Game.loads(review.to_game().dumps()).board() == board
-    assert review.to_html().count("<tr data-go") == len(board.history)
+    assert review.to_html().count("&quot;verdict&quot;") == len(board.history)
     assert review.to_text().isascii()
     assert max(map(len, review.to_text().splitlines())) <= 80
 
@@ -184,7 +184,7 @@ def test_a_game_without_moves_has_an_empty_review():
     review = bf.review(bf.Game("duo"))
     assert "no moves" in str(review)
     assert review.to_json()["moves"] == []
-    assert 'max="0"' in review.to_html()
+    assert "&quot;moves&quot;: []" in review.to_html()
 
 
 @pytest.mark.parametrize(
