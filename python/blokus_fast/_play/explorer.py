@@ -1,11 +1,16 @@
 """The openings of a profile's games and of some records, for a view that asks again and again."""
 
+from __future__ import annotations
+
 import threading
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from blokus_fast._play.library import played_games, saved_games
 from blokus_fast._play.profiles import Profile
-from blokus_fast.openings import OpeningTree, explore
+
+if TYPE_CHECKING:
+    from blokus_fast.openings import OpeningTree
 
 
 class Explorer:
@@ -19,6 +24,8 @@ class Explorer:
 
     def tree(self, profile: Profile, variant: str) -> OpeningTree:
         """All of them as one tree."""
+        from blokus_fast.openings import explore  # It needs numpy, which no game should wait for.
+
         games = (game for game in saved_games(profile) if game.humans and game.variant == variant)
         stamp = variant, {(game.file, game.move_number, game.result) for game in games}
         with self._lock:
