@@ -1,6 +1,6 @@
 """Playing levels, and the other limits on a search. The core says what a level means."""
 
-import bisect
+import math
 from typing import NamedTuple
 
 from blokus_fast import _checks, _core
@@ -14,16 +14,33 @@ LEVELS = tuple(half / 2 if half % 2 else half // 2 for half in range(2 * LEVEL_R
 """The whole and half levels, which menus offer. Any number between them is a level too."""
 
 _BRIEF_NODES = 100
-# docs/strength.md gives the method. Between these levels, ratings follow a straight line.
-_RATED = (1, 2, 3, 4, 5, 6, 7)
+# For each of LEVELS. docs/strength.md gives the method. Between them, ratings follow a line.
 _RATINGS = {
-    "classic": (800, 980, 1220, 1450, 1630, 1750, 1900),
-    "duo": (800, 1050, 1320, 1650, 1970, 2260, 2620),
-    "junior": (800, 940, 1130, 1390, 1760, 2160, 2680),
-    "two-player": (800, 1040, 1360, 1800, 2290, 2720, 3150),
-    "teams": (800, 1070, 1400, 1850, 2350, 2720, 3120),
-    "three-player": (800, 1010, 1240, 1470, 1640, 1860, 2120),
-}
+    "classic": (
+        490, 630, 800, 890, 1000, 1130, 1240, 1360, 1470, 1560,
+        1630, 1680, 1760, 1830, 1910, 2080, 2260, 2350, 2450,
+    ),
+    "three-player": (
+        450, 630, 800, 900, 990, 1110, 1230, 1360, 1470, 1580,
+        1670, 1740, 1820, 1910, 2080, 2290, 2500, 2610, 2720,
+    ),
+    "two-player": (
+        450, 630, 800, 910, 1040, 1190, 1340, 1530, 1710, 1930,
+        2160, 2310, 2480, 2630, 2800, 3000, 3110, 3150, 3170,
+    ),
+    "teams": (
+        470, 620, 800, 900, 1040, 1170, 1330, 1510, 1690, 1920,
+        2120, 2280, 2460, 2610, 2750, 2940, 3130, 3240, 3340,
+    ),
+    "duo": (
+        530, 670, 800, 900, 1030, 1160, 1290, 1450, 1590, 1770,
+        1920, 2050, 2200, 2370, 2580, 2820, 2960, 3000, 3040,
+    ),
+    "junior": (
+        610, 710, 800, 860, 930, 1040, 1130, 1250, 1370, 1540,
+        1710, 1890, 2120, 2360, 2580, 2940, 3290, 3490, 3680,
+    ),
+}  # fmt: skip
 
 
 def check_level(level: float, name: str = "level") -> float:
@@ -42,17 +59,16 @@ def read_level(text: str) -> float:
 
 def level_rating(variant: str, level: float | None) -> int | None:
     """The rating of a level, if it has one in the variant."""
-    ratings = _RATINGS.get(variant)
-    if not ratings or level is None or not _RATED[0] <= level <= _RATED[-1]:
+    ratings = level_ratings(variant)
+    if not ratings or level is None:
         return None
-    above = max(bisect.bisect_left(_RATED, level), 1)
-    share = (_RATED[above] - level) / (_RATED[above] - _RATED[above - 1])
-    return round(ratings[above] - share * (ratings[above] - ratings[above - 1]))
+    low, high = math.floor(2 * level) / 2, math.ceil(2 * level) / 2
+    return round(ratings[low] + 2 * (level - low) * (ratings[high] - ratings[low]))
 
 
 def level_ratings(variant: str) -> dict[float, int]:
-    """The rating of each of LEVELS that has one in a variant."""
-    return {level: rating for level in LEVELS if (rating := level_rating(variant, level))}
+    """The rating of each of LEVELS in a variant. The solo puzzle has none."""
+    return dict(zip(LEVELS, _RATINGS.get(variant, ()), strict=False))
 
 
 class Limits(NamedTuple):
