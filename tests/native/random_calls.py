@@ -63,6 +63,7 @@ def scene(rng):
     objects += [
         environment,
         bf.explain(board),
+        bf.explore([game]),
         match.Entrant,
         games.actions,
         rng.choice(vector.SYMMETRIES),

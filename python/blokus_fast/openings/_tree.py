@@ -116,7 +116,7 @@ class OpeningTree:
         self, variant: str, rows: Rows, others: dict[str, int], skipped: list[str]
     ) -> None:
         self.variant = variant
-        self.games = rows.games
+        self.games = _checks.instance("rows", rows, Rows).games
         self.others = others
         """How many games of each other variant were left out."""
         self.skipped = skipped
