@@ -103,7 +103,8 @@ class Load:
                 await asyncio.sleep(1)
                 sizes.append(self.server.memory_info().rss >> 20)
             click.echo(f"{self.name}, minute {minute}: {min(sizes)} to {max(sizes)} MB")
-        loop = min(self.server.threads())  # The first thread answers all requests.
+        # The main thread answers all requests. On Linux it has the process's id.
+        loop = min(self.server.threads(), key=lambda thread: (thread.id != self.server.pid, thread))
         self.seconds = loop.user_time + loop.system_time
         for task in tasks:
             task.cancel()
