@@ -82,11 +82,12 @@ def main(
     if len(slow) > 1:
         scores, counts = np.array([(step.score.value, step.games) for step in slow]).T
         draws = np.random.default_rng(seed).binomial(counts.astype(int), scores, (400, len(slow)))
+        gains = fit(scores, counts)
         others = [fit(draw / counts, counts) for draw in draws]
         bounds = np.percentile(others, [2.5, 97.5], axis=0).T
-        for level, gain, (low, high) in zip(FITTED, fit(scores, counts), bounds, strict=True):
+        for level, gain, (low, high) in zip(FITTED, gains, bounds, strict=True):
             click.echo(f"{level} is {gain:.0f} above 7 ({low:.0f} to {high:.0f})")
-        ratings = np.append(ratings, ratings[-1] + fit(scores, counts)[1:])
+        ratings = np.append(ratings, ratings[-1] + gains[1:])
     found = zip(STEPS, np.round(ratings, -1).astype(int).tolist(), strict=False)
     click.echo(f"Ratings: { {level: rating for level, rating in found if level in LEVELS} }")
 

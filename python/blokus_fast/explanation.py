@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from blokus_fast import _checks, _core
 from blokus_fast.board import Board, position_of
-from blokus_fast.move import square_name
+from blokus_fast.move import square_names
 from blokus_fast.pieces import Cell
 from blokus_fast.variants import Color
 
@@ -31,9 +31,9 @@ class ColorExplanation(NamedTuple):
         return {
             "color": str(self.color),
             "moves": self.moves,
-            "corners": _names(self.corners),
-            "reachable": _names(self.reachable),
-            "reserved": _names(self.reserved),
+            "corners": square_names(self.corners),
+            "reachable": square_names(self.reachable),
+            "reserved": square_names(self.reserved),
             "dead_pieces": list(self.dead_pieces),
             "exact": self.exact,
         }
@@ -53,8 +53,8 @@ class Explanation(NamedTuple):
         """The fields as plain values, with squares by name."""
         return {
             "colors": [color.to_json() for color in self.colors],
-            "contested": _names(self.contested),
-            "unreachable": _names(self.unreachable),
+            "contested": square_names(self.contested),
+            "unreachable": square_names(self.unreachable),
         }
 
     def __str__(self) -> str:
@@ -76,6 +76,7 @@ def explain(board: Board) -> Explanation:
     >>> board = Board("duo")
     >>> board.push("e10")
     >>> blue = explain(board).colors[Color.BLUE]
+    >>> from blokus_fast import square_name
     >>> sorted(map(square_name, blue.corners)), len(blue.reachable), blue.dead_pieces
     (['d11', 'd9', 'f11', 'f9'], 191, ())
     """
@@ -108,7 +109,3 @@ def explain(board: Board) -> Explanation:
         contested=in_play.difference(*(color.reserved for color in colors)),
         unreachable=squares.difference(in_play, *(cells(position.cells(c)) for c in board.colors)),
     )
-
-
-def _names(cells: frozenset[Cell]) -> list[str]:
-    return [square_name((x, y)) for y, x in sorted((y, x) for x, y in cells)]

@@ -99,5 +99,5 @@ class Limits(NamedTuple):
 
     def is_brief(self) -> bool:
         """Whether the search takes only a few milliseconds."""
-        nodes = self.checked().without_level().nodes
+        nodes = self.without_level().nodes
         return nodes is not None and nodes <= _BRIEF_NODES

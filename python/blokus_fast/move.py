@@ -24,6 +24,11 @@ def square_name(cell: Cell) -> str:
     return _core.square_name(_checks.integer("x", x, 0, 25), _checks.integer("y", y, -1, 998))
 
 
+def square_names(cells: Iterable[Cell]) -> list[str]:
+    """In the order a1, b1, ..., a2. For use inside the package."""
+    return [square_name((x, y)) for y, x in sorted((y, x) for x, y in cells)]
+
+
 def parse_square(name: str | Cell) -> Cell:
     """The (x, y) of a square, which may be given in that form already.
 

@@ -2,27 +2,23 @@
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
-from blokus_fast._web.models import ColorName, Placement, PositionReply, Reason
-
-
-class _Body(BaseModel):
-    model_config = ConfigDict(extra="forbid")
+from blokus_fast._web.models import Body, ColorName, Placement, PositionReply, Reason
 
 
-class PuzzlesBody(_Body):
+class PuzzlesBody(Body):
     game: str = "classic"
     profile: str | None = None
     theme: str | None = None
 
 
-class PracticeCommand(_Body):
+class PracticeCommand(Body):
     do: Literal["answer", "reveal", "next"]
     move: str = ""
 
 
-class OpeningsBody(_Body):
+class OpeningsBody(Body):
     position: str = Field(description="A position text.")
     profile: str | None = None
 

@@ -2,10 +2,11 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Base64Bytes, BaseModel, ConfigDict, Field
+from pydantic import Base64Bytes, BaseModel, Field
 
 from blokus_fast._play import LONGEST_NAME
 from blokus_fast._web.models import (
+    Body,
     ColorName,
     LevelNumber,
     Placement,
@@ -18,23 +19,19 @@ _DAY = 86_400
 _FAR = 10**7
 
 
-class _Strict(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
-
-
-class SeatChoice(_Strict):
+class SeatChoice(Body):
     level: LevelNumber | None = Field(None, description="An engine's level; null for a person.")
     name: str = Field("", max_length=LONGEST_NAME)
     guest: bool = Field(False, description="Whether the person comes by a link.")
 
 
-class ClockChoice(_Strict):
+class ClockChoice(Body):
     seconds: float = Field(ge=1, le=_DAY)
     increment: float = Field(0, ge=0, le=_DAY)
     each_turn: bool = Field(False, description="Whether `seconds` is for every turn afresh.")
 
 
-class SetupPiece(_Strict):
+class SetupPiece(Body):
     color: ColorName
     move: str
 
@@ -52,7 +49,7 @@ class NewGame(PositionBody):
     rated: bool = Field(False, description="Play the level that should be even, without aids.")
 
 
-class Command(_Strict):
+class Command(Body):
     """The fields after `do` are for the commands that they name."""
 
     do: Literal[
@@ -96,7 +93,7 @@ class Command(_Strict):
     allowed: bool = Field(True, description="help")
 
 
-class ProfileBody(_Strict):
+class ProfileBody(Body):
     name: str
     key: str | None = None
 

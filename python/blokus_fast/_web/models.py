@@ -30,10 +30,12 @@ class Problem(BaseModel):
     detail: str
 
 
-class PositionBody(BaseModel):
-    """A position, and the rules that it does not state itself."""
-
+class Body(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class PositionBody(Body):
+    """A position, and the rules that it does not state itself."""
 
     position: str = Field(
         "",

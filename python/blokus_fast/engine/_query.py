@@ -65,7 +65,8 @@ def ask(
     if clock is not None:
         remaining, increment, to_go = dataclasses.astuple(_checks.instance("clock", clock, Clock))
         timer = _core.Clock(remaining, increment, to_go or 0)
-    bounds, top = _core.Limits(*limits.checked(), timer), _checks.integer("top", top, 1, 10**9)
+    limits = limits.checked()
+    bounds, top = _core.Limits(*limits, timer), _checks.integer("top", top, 1, 10**9)
     core = _core.Query(*history_of(board), purpose, bounds, top, bool(spread), codes, avoid_copying)
     return Query(board, core, limits.is_brief())
 

@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from blokus_fast.board import Placement
-from blokus_fast.move import square_name
+from blokus_fast.move import square_names
 from blokus_fast.pieces import Cell
 from blokus_fast.variants import Color
 
@@ -45,8 +45,3 @@ class Reason(NamedTuple):
             fields["reply"] = [str(move) for _, move in self.reply]
             fields["reply_colors"] = [str(color) for color, _ in self.reply]
         return fields
-
-
-def square_names(cells: frozenset[Cell]) -> list[str]:
-    """In the order a1, b1, ..., a2."""
-    return [square_name((x, y)) for y, x in sorted((y, x) for x, y in cells)]

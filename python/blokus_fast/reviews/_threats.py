@@ -8,11 +8,10 @@ from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board
 from blokus_fast.engine import Engine
 from blokus_fast.levels import Limits
-from blokus_fast.move import Move
+from blokus_fast.move import Move, square_names
 from blokus_fast.pieces import Cell
 from blokus_fast.reviews._patterns import patterns
 from blokus_fast.reviews._prospects import Facts, rivals_of
-from blokus_fast.reviews._reasons import square_names
 from blokus_fast.reviews._verdict import seen_by
 from blokus_fast.reviews._weighing import estimate, scaled
 from blokus_fast.variants import Color
