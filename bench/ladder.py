@@ -77,6 +77,10 @@ def main(
                 + f"{ours.cpu_seconds:.3f} CPU s a game"
             )
     measured, slow = steps[: STEPS.index(FITTED[0])], steps[STEPS.index(FITTED[0]) :]
+    if sweeps := [
+        high for high, step in zip(STEPS[1:], measured, strict=False) if math.isinf(step.elo.value)
+    ]:
+        raise click.ClickException(f"the step to {sweeps[0]} was a sweep: give it more --games")
     ratings = np.cumsum([0, *(step.elo.value for step in measured)])
     ratings += FIRST_RATING - ratings[STEPS.index(1)]
     if len(slow) > 1:

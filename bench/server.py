@@ -31,8 +31,9 @@ GAME = {"game": "classic", "seats": [{}, *[{"level": 7}] * 3]}
 class Client:
     """One connection. A library's client takes more time than the server, which it would hide."""
 
-    def __init__(self, port: int) -> None:
-        self._port = port
+    def __init__(self, link: str) -> None:
+        self._port = int(re.findall(r":(\d+)/", link)[0])
+        self._cookie = f"cookie: blokus-fast-host={link.partition('key=')[2].strip()}"
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def call(self, path: str, body: object = None) -> Any:
@@ -40,7 +41,11 @@ class Client:
         self._streams = self._streams or await asyncio.open_connection("127.0.0.1", self._port)
         reader, writer = self._streams
         data = json.dumps(body) if body else ""
-        lines = [f"{'POST' if body else 'GET'} /api/v1/{path} HTTP/1.1", "host: 127.0.0.1"]
+        lines = [
+            f"{'POST' if body else 'GET'} /api/v1/{path} HTTP/1.1",
+            "host: 127.0.0.1",
+            self._cookie,
+        ]
         lines += ["content-type: application/json", f"content-length: {len(data)}", "", data]
         writer.write("\r\n".join(lines).encode())
         head = await reader.readuntil(b"\r\n\r\n")
@@ -55,7 +60,7 @@ class Load:
 
     def __init__(self, name: str, server: psutil.Popen) -> None:
         self.name, self.server = name, server
-        self.port = int(re.findall(r":(\d+)/", server.stdout.readline())[0])
+        self.link = server.stdout.readline()
         self.delays: list[float] = []
         self.seconds = 0.0
         self.counts: collections.Counter[str] = collections.Counter(errors=0)
@@ -94,8 +99,8 @@ class Load:
 
     async def run(self, games: int, minutes: int, pause: float) -> None:
         """Run them all, and print the server's memory each minute."""
-        work = [self.play(Client(self.port), pause) for _ in range(games)]
-        work += [self.search(Client(self.port)) for _ in range(usable_cores())]
+        work = [self.play(Client(self.link), pause) for _ in range(games)]
+        work += [self.search(Client(self.link)) for _ in range(usable_cores())]
         tasks = list(map(asyncio.create_task, work))
         for minute in range(1, minutes + 1):
             sizes = []

@@ -29,11 +29,14 @@ class Server:
 
     port, process = 0, None
 
-    def start(self, *flags, prelude=""):
+    def start(self, *flags, prelude="", **options):
         script = prelude + SERVE
         command = [sys.executable, "-c", script, "serve", "--no-browser", "--port", str(self.port)]
-        self.process = subprocess.Popen([*command, *flags], stdout=subprocess.PIPE, text=True)
-        self.port = int(re.search(r"127.0.0.1:(\d+)/", self.process.stdout.readline())[1])
+        self.process = subprocess.Popen(
+            [*command, *flags], stdout=subprocess.PIPE, text=True, **options
+        )
+        self.link = self.process.stdout.readline().split()[-1]
+        self.port = int(re.search(r"127.0.0.1:(\d+)/", self.link)[1])
         self.url = f"http://127.0.0.1:{self.port}"
         return self
 
@@ -43,7 +46,11 @@ class Server:
             self.process.communicate()
 
     def client(self):
-        return httpx.Client(base_url=f"{self.url}/api/v1/", timeout=120, trust_env=False)
+        """The host's."""
+        cookies = {"blokus-fast-host": self.link.partition("key=")[2]}
+        return httpx.Client(
+            base_url=f"{self.url}/api/v1/", cookies=cookies, timeout=120, trust_env=False
+        )
 
     def __enter__(self):
         return self

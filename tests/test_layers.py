@@ -18,10 +18,11 @@ CPP = """
     simd rules movegen text eval search proof solo rivals engine learn batch c bindings
 """.split()  # noqa: SIM905
 PYTHON = """
-    _version _core _safe_text _checks _kernel _threads _files _processes
+    _version _shapes _elo _core _safe_text _checks _kernel _threads _files _processes
     errors variants pieces move legal_moves _positions _drawing board analysis _playouts
     levels _networks _phrases explanation pictures records solo proofs engine vector _agents aec gym
-    data reviews openings match _training _play _gtp _line_interface _full_screen _web cli __main__
+    data reviews openings match _training _play
+    _gtp _line_interface _full_screen _web cli asgi __main__
 """.split()  # noqa: SIM905
 VIEWS = PYTHON[PYTHON.index("_gtp") :]
 TOP = "blokus_fast"

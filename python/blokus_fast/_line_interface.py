@@ -359,7 +359,9 @@ def _by_piece(board: Board, moves: Sequence[Move]) -> list[str]:
 def _prepare_input() -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         with contextlib.suppress(io.UnsupportedOperation):  # Refused once it has been read from.
-            sys.stdin.reconfigure(errors="replace")
+            sys.stdin.reconfigure(
+                encoding=None if sys.stdin.isatty() else "utf-8", errors="replace"
+            )
     if sys.stdin.isatty():
         with contextlib.suppress(ImportError):
             import readline  # noqa: F401 - Importing it gives `input` editing and history.

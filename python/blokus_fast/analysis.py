@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any
 
+from blokus_fast import _shapes
 from blokus_fast.move import Move
 
 
@@ -35,22 +35,29 @@ class Candidate:
     twins: tuple[Move, ...] = ()
     """Its mirror images in a symmetric position. They are just as good, and are not listed."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Candidate:
         """The fields as plain values, with moves as text."""
         return {
             "move": str(self.move),
             "piece": self.move.piece,
-            "win_chance": round(self.win_chance, 4),
-            "score": round(self.score, 2),
-            "margin": round(self.margin, 2),
-            "win_chances": [round(chance, 4) for chance in self.win_chances],
-            "scores": [round(score, 2) for score in self.scores],
+            **prospects_json(self),  # type: ignore[typeddict-item]  # It lacks no required field.
             "line": [str(move) for move in self.line],
             "visits": self.visits,
-            "proven": self.proven,
             "prior": round(self.prior, 6),
             "twins": [str(move) for move in self.twins],
         }
+
+
+def prospects_json(candidate: Candidate) -> _shapes.Prospects:
+    """How the game is expected to end, as plain values. For use inside the package."""
+    return {
+        "win_chance": round(candidate.win_chance, 4),
+        "score": round(candidate.score, 2),
+        "margin": round(candidate.margin, 2),
+        "win_chances": [round(chance, 4) for chance in candidate.win_chances],
+        "scores": [round(score, 2) for score in candidate.scores],
+        "proven": candidate.proven,
+    }
 
 
 class Analysis(list[Candidate]):
@@ -73,7 +80,7 @@ class Analysis(list[Candidate]):
         self.hopeless = hopeless
         """Whether a game of two sides is as good as lost, or the puzzle cannot be completed."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Analysis:
         """The candidates and the effort as plain values."""
         return {
             "candidates": [candidate.to_json() for candidate in self],

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from blokus_fast import _checks, _core
+from blokus_fast import _checks, _core, _shapes
 from blokus_fast._drawing import Scene, draw_svg, draw_text
 from blokus_fast._positions import (
     Setup,
@@ -179,10 +179,11 @@ class Board:
         board.turn = turn or board.turn
         return board
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Position:
         """The fields that `blokus-fast show --json` prints."""
         pieces = self._setup + self.history
-        return position_json(self) | {
+        return {
+            **position_json(self),
             "rows": _letter_rows(pieces, self.size),
             "pieces": list(map(placement_json, pieces)),
             "pieces_left": [self.pieces_left(color) for color in self.colors],
@@ -516,13 +517,13 @@ def scene_of(board: Board) -> Scene:
     return Scene(board.info, board.start, board.setup + board.history, board.turn, board.last_move)
 
 
-def placement_json(placement: Placement) -> dict[str, Any]:
+def placement_json(placement: Placement) -> _shapes.Placement:
     """A piece on the board as plain values. For use inside the package."""
     color, move = placement
-    return {"color": str(color), "piece": move.piece, "move": str(move)}
+    return {"color": _shapes.COLORS[color], "piece": move.piece, "move": str(move)}
 
 
-def position_json(board: Board) -> dict[str, Any]:
+def position_json(board: Board) -> _shapes.Summary:
     """The fields that every JSON report on a position starts with. For use inside the package."""
     over = board.is_game_over()
     return {
@@ -531,7 +532,7 @@ def position_json(board: Board) -> dict[str, Any]:
         "scoring": board.scoring,
         "start": board.start,
         "move_number": board.move_number,
-        "turn": None if over else str(board.turn),
+        "turn": None if over else _shapes.COLORS[board.turn],
         "side": None if over else board.side,
         "sides": side_names(board.info),
         "game_over": over,

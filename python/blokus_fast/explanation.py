@@ -1,8 +1,8 @@
 """A position in the terms that players use."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from blokus_fast import _checks, _core
+from blokus_fast import _checks, _core, _shapes
 from blokus_fast.board import Board, position_of
 from blokus_fast.move import square_names
 from blokus_fast.pieces import Cell
@@ -26,10 +26,10 @@ class ColorExplanation(NamedTuple):
     exact: bool
     """Whether it could cover each reachable square, and place each live piece, if left alone."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.ColorExplanation:
         """The fields as plain values, with squares by name."""
         return {
-            "color": str(self.color),
+            "color": _shapes.COLORS[self.color],
             "moves": self.moves,
             "corners": square_names(self.corners),
             "reachable": square_names(self.reachable),
@@ -49,7 +49,7 @@ class Explanation(NamedTuple):
     unreachable: frozenset[Cell]
     """The empty squares that will stay empty."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Explanation:
         """The fields as plain values, with squares by name."""
         return {
             "colors": [color.to_json() for color in self.colors],

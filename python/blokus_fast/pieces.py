@@ -1,5 +1,7 @@
 """The pieces and their orientations."""
 
+import functools
+import itertools
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
@@ -71,6 +73,20 @@ PIECES: Mapping[str, Piece] = MappingProxyType(
 def find_piece(name: str) -> Piece:
     """The piece with this name, in either case."""
     return PIECES[_checks.choice("piece", _checks.instance("piece", name, str).upper(), PIECES)]
+
+
+@functools.cache
+def pose_of(name: str, orientation: int) -> tuple[int, bool]:
+    """The fewest quarter turns that give an orientation, and whether a flip must come first.
+
+    For use inside the package.
+    """
+    piece = PIECES[name]
+    return next(
+        (turns, flipped)
+        for flipped, turns in itertools.product((False, True), range(4))
+        if piece.rotate(piece.flip(0) if flipped else 0, turns) == orientation
+    )
 
 
 _OTHER_LETTERS = {"1": "IO", "2": "ID", "V3": "LC", "L4": "J", "Z4": "SN", "O": "Q", "F": "R"}

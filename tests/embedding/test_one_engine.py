@@ -8,6 +8,7 @@ import pytest
 from click.testing import CliRunner
 
 import blokus_fast as bf
+from blokus_fast._web.geometry import with_geometry
 from blokus_fast.cli import main
 from builds import compile_c, run
 
@@ -50,6 +51,20 @@ def test_their_counts_and_signatures_agree(prefix, node):
     assert node(script) == expected
     without_relaxed_simd = "data:text/javascript,WebAssembly.validate = () => false"
     assert node(script, "--import", without_relaxed_simd) == expected
+
+
+def test_http_gives_every_pose_as_javascript_does(node):
+    board = bf.Board("duo")
+    reply = with_geometry({"legal_moves": list(map(str, board.legal_moves))}, board.size, "top")
+    (line,) = node(
+        """
+        const moves = new Board("duo", { rowZero: "top" }).legalMoves();
+        console.log(JSON.stringify(moves.map((move) => ({ ...move }))));"""
+    )
+    theirs = {move["text"]: move for move in json.loads(line)}
+    for text, ours in json.loads(json.dumps(reply["geometry"])).items():
+        assert ours.items() <= theirs.pop(text).items()
+    assert not theirs
 
 
 def test_javascript_sees_a_position_as_python_does(node):

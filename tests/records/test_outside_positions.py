@@ -69,7 +69,7 @@ def test_by_the_http_api(samples, server):
 def test_by_the_paste_box(samples, server, browser):
     from pages import Page  # The tests of a bare wheel have no browser.
 
-    page = Page(browser, server.start().url)
+    page = Page(browser, server.start().link)
     for name, data, expected in samples:
         if name.endswith("all"):
             page.fill(pasted=data.decode(errors="replace"))

@@ -45,8 +45,11 @@ def test_a_record_is_read_whole(path):
 def test_the_library_has_the_same_results_and_ratings(stored):
     games, ratings = listed()
     assert len(games) == SAID["total"]
-    for key in ("variant", "rating", "deviation", "history"):
+    for key in ("variant", "rating", "history"):
         assert [rating[key] for rating in ratings] == [rating[key] for rating in SAID["ratings"]]
+    # That release stopped its solver after five steps, which can leave the last digit open.
+    deviations = [rating["deviation"] for rating in SAID["ratings"]]
+    assert [rating["deviation"] for rating in ratings] == pytest.approx(deviations, abs=1)
     # A retry made that release call a game unfinished, although it was rated as lost.
     for said in (
         SAID["games"] | {"retried": SAID["games"]["retried"] | {"result": "lost"}}

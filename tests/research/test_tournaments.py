@@ -5,10 +5,11 @@ from math import inf
 import pytest
 from click.testing import CliRunner
 
+from blokus_fast._elo import Pairing
 from blokus_fast.cli import main
 from blokus_fast.levels import level_ratings
 from blokus_fast.match import Entrant, play_match, play_tournament, resume_match
-from blokus_fast.match._ratings import Pairing, fit
+from blokus_fast.match._ratings import fit
 from blokus_fast.vector import Actions
 
 BOT = """

@@ -6,7 +6,6 @@ from fastapi.testclient import TestClient
 from blokus_fast._web.access import Policy
 from blokus_fast._web.app import create_app
 from hosting import folder
-from pages import Page
 from servers import Server
 
 HOME = "http://127.0.0.1:8123"
@@ -15,12 +14,18 @@ HOME = "http://127.0.0.1:8123"
 @pytest.fixture
 def app():
     """A server that is shared at an address reserved for documentation. Nothing listens there."""
-    return create_app(Policy(addresses=("192.0.2.1",)), jobs=1, memory=16, pace=0)
+    return create_app(
+        Policy(("192.0.2.1",), "http://192.0.2.1:8123/", host_key="secret"),
+        jobs=1,
+        memory=16,
+        pace=0,
+    )
 
 
 @pytest.fixture
 def host(app):
     with TestClient(app, HOME, client=("127.0.0.1", 1)) as client:
+        client.get("/?key=secret")
         yield client
 
 
@@ -53,8 +58,10 @@ def site(lasting_server, private_state, monkeypatch):
 @pytest.fixture
 def page(request, open_browser, site):
     """The start page in Chromium, or in the browser that a parameter names."""
+    from pages import Page  # The tests of a bare wheel have no browser.
+
     driver = open_browser(getattr(request, "param", "chromium"))
-    page = Page(driver, site.url)
+    page = Page(driver, site.link)
     yield page
     try:
         assert page.errors() == []

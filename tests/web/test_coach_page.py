@@ -1,7 +1,5 @@
 """The coach in real Chromium."""
 
-import httpx
-
 import blokus_fast as bf
 
 
@@ -11,7 +9,7 @@ def test_finish_a_game_read_its_review_and_retry_a_mistake(page, site):
     name = page.run("return location.hash").removeprefix("#game=")
     page.press("v")
     assert "blue" in page.wait("$('#advice')?.textContent") and page.wait("$('.candidate')")
-    review = httpx.post(f"{site.url}/api/v1/games/{name}/review", trust_env=False).json()
+    review = site.client().post(f"games/{name}/review").json()
     assert page.wait("$('#advice').textContent") == review["advice"][review["key_moves"][0] - 1]
     for number in review["key_moves"]:
         page.click(f"#key-{number}")

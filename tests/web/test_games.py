@@ -117,7 +117,7 @@ def test_an_invited_origin_gets_the_engine_but_no_games():
 
 
 def test_a_shared_api_answers_anyone_and_has_no_games():
-    app = create_app(Policy(("192.0.2.1",), api_only=True), jobs=1, memory=16)
+    app = create_app(Policy(("192.0.2.1",), api_only=True, public=True), jobs=1, memory=16)
     client = TestClient(app, "http://engine.example.com", client=("192.0.2.2", 1))
     assert client.post("/api/v1/position", json={}).status_code == 200
     assert client.get(GAMES).status_code == client.get("/").status_code == 404

@@ -104,7 +104,7 @@ def test_scores_and_trays_follow_the_move_shown_and_study_keeps_the_place(page):
 
 
 def test_a_page_goes_on_after_a_restart_of_the_server(browser, server):
-    page = Page(browser, server.start().url)
+    page = Page(browser, server.start().link)
     page.start("duo", seat1="person")
     page.move_by_keys()
     server.kill()

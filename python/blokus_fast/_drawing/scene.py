@@ -27,3 +27,5 @@ class Scene(NamedTuple):
     territory: Territory | None = None
     area: frozenset[Cell] = frozenset()
     """Empty squares that the text beside the picture speaks of."""
+    hands: tuple[tuple[int, list[str]], ...] = ()
+    """Each colour's score and the names of its pieces, to go below the board."""

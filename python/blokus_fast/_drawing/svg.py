@@ -5,7 +5,7 @@ from string import ascii_lowercase
 
 from blokus_fast._drawing.scene import Scene, Territory
 from blokus_fast.move import Move
-from blokus_fast.pieces import Cell
+from blokus_fast.pieces import PIECES, Cell
 from blokus_fast.variants import Color
 
 FILLS = ("#2a6fd6", "#f4c430", "#d83a34", "#2fa866")
@@ -22,6 +22,8 @@ _RUNNERS_UP = ("#8e3bc4", "#d96a00", "#00858f", "#d1309a", "#6b4a2b", "#5d7000",
 _INK = "#22262b"
 _SQUARE = 24
 _MARGIN = 24
+_SMALL_SQUARE = 8
+_FONTS = "Arial, Helvetica, DejaVu Sans, Liberation Sans, Noto Sans, sans-serif"
 
 
 class _Drawing:
@@ -29,15 +31,16 @@ class _Drawing:
 
     def __init__(self, size: int) -> None:
         self._size = size
-        self.width = size * _SQUARE + 2 * _MARGIN
+        self.width = self.height = size * _SQUARE + 2 * _MARGIN
 
     def document(self, label: str, parts: Iterable[str], pixels: int) -> str:
         """The empty board with `parts` on top."""
         return "\n".join(
             [
-                f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.width}" '
-                f'width="{pixels}" height="{pixels}" role="img" aria-label="{label}" '
-                'font-family="sans-serif" text-anchor="middle" stroke-linejoin="round">',
+                f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}" '
+                f'width="{pixels}" height="{round(pixels * self.height / self.width)}" '
+                f'role="img" aria-label="{label}" '
+                f'font-family="{_FONTS}" text-anchor="middle" stroke-linejoin="round">',
                 *self._grid(),
                 *parts,
                 "</svg>",
@@ -111,13 +114,35 @@ class _Drawing:
                 f'transform="translate({dx} {dy})" fill="{FILLS[color]}" stroke="{EDGES[color]}"/>'
             )
 
+    def hand(self, color: Color, score: int, names: list[str]) -> str:
+        """A colour's score and pieces, largest first. The picture grows to hold them."""
+        side, x, top, squares = _SMALL_SQUARE, _MARGIN, self.height + 20, []
+        title = f"{str(color).capitalize()} {score}"
+        label = f'<text x="{x}" y="{top - 7}" font-size="12" text-anchor="start">{title}</text>'
+        for name in reversed(names):
+            cells = min(PIECES[name].orientations, key=lambda shape: shape[-1][1])
+            left, right = min(cells)[0], max(cells)[0] + 1
+            if x + (right - left) * side > self.width - _MARGIN:
+                x, top = _MARGIN, top + 4 * side
+            squares += [
+                (x + (dx - left) * side, top + (cells[-1][1] - dy) * side) for dx, dy in cells
+            ]
+            x += (right - left + 1) * side
+        self.height = max([top, *(y + side for _, y in squares)]) + side
+        path = "".join(f"M{x} {y}h{side}v{side}h-{side}z" for x, y in squares)
+        return (
+            f'<g class="hand {color}" fill="{_INK}">{label}'
+            f'<path d="{path}" fill="{FILLS[color]}" stroke="{EDGES[color]}" stroke-width=".6"/>'
+            "</g>"
+        )
+
     def _grid(self) -> Iterator[str]:
         span = self._size * _SQUARE
         lines = "".join(
             f"M{_MARGIN} {at}h{span}M{at} {_MARGIN}v{span}"
             for at in range(_MARGIN, _MARGIN + span + 1, _SQUARE)
         )
-        yield f'<rect width="{self.width}" height="{self.width}" rx="8" fill="#fff"/>'
+        yield f'<rect width="{self.width}" height="{self.height}" rx="8" fill="#fff"/>'
         yield f'<rect x="{_MARGIN}" y="{_MARGIN}" width="{span}" height="{span}" fill="#f1f1ee"/>'
         yield f'<path d="{lines}" stroke="#d2d2cd"/>'
         yield '<g font-size="11" fill="#666">'
@@ -184,4 +209,5 @@ def draw_svg(scene: Scene, label: str, pixels: int | None = None) -> str:
         parts.append(drawing.highlight(scene.last_move))
     parts += [drawing.candidate(scene.turn, m, rank) for rank, m in enumerate(scene.candidates, 1)]
     parts += drawing.ranks(scene.turn, scene.candidates)
+    parts += [drawing.hand(color, *hand) for color, hand in zip(Color, scene.hands, strict=False)]
     return drawing.document(label, parts, pixels or drawing.width)

@@ -5,6 +5,8 @@ import errno
 import itertools
 import os
 import stat
+import sys
+import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -15,6 +17,7 @@ _SCRATCH = ".blokus-fast.tmp"
 _WRITING = ".blokus-fast.lock"
 _IN_USE = ".in-use.lock"
 _WAIT_SECONDS = 60
+_READER_PAUSES = (0.01, 0.02, 0.05, 0.1)
 
 RECORD_SUFFIXES = (".blksgf", ".sgf")
 # Other programs trust these endings to tell what a file holds.
@@ -90,9 +93,27 @@ def _replace(target: Path, data: bytes | memoryview) -> None:
             os.fsync(file.fileno())
         with contextlib.suppress(FileNotFoundError):
             scratch.chmod(stat.S_IMODE(target.stat().st_mode))
-        scratch.replace(target)
+        if sys.platform == "win32":
+            _replace_on_windows(scratch, target)
+        else:
+            scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
+
+
+def _replace_on_windows(scratch: Path, target: Path) -> None:
+    """No open file can be replaced there. One that stays open is overwritten in place."""
+    for pause in _READER_PAUSES:
+        with contextlib.suppress(PermissionError):
+            scratch.replace(target)
+            return
+        time.sleep(pause)
+    scratch.chmod(stat.S_IWRITE)  # The copy of a read-only file could not be deleted.
+    data = scratch.read_bytes()
+    with target.open("r+b") as file:
+        file.write(data)
+        file.truncate()
+        os.fsync(file.fileno())
 
 
 @contextlib.contextmanager

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from blokus_fast import _shapes
+from blokus_fast._elo import Belief, Pairing, likeliest
 from blokus_fast._phrases import count
 from blokus_fast._play.library import SavedGame, find_copy, owning_profile, saved_games
 from blokus_fast.levels import level_ratings
 
-_PER_LOGIT = 400 / math.log(10)
 _NEWCOMERS_LEVEL = 2
 # About that level. They are fixed, so that measuring the levels again changes nobody's rating.
 _FIRST_RATINGS = {
@@ -46,7 +47,7 @@ class Rating(NamedTuple):
         )
         return f"Rated {figures}; level {self.level} gives an even game."
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Rating:
         """The fields as plain values."""
         return {
             "variant": self.variant,
@@ -93,21 +94,12 @@ def usual_level(variant: str, games: Sequence[SavedGame]) -> float:
 
 def rate(variant: str, games: Iterable[Sequence[tuple[int, float]]]) -> Rating:
     """The rating after some games, each with every opponent's rating and the score against it."""
-    value, variance, history = (
-        _FIRST_RATINGS.get(variant, 0) / _PER_LOGIT,
-        (_FIRST_DEVIATION / _PER_LOGIT) ** 2,
-        [],
-    )
+    own, history = Belief(_FIRST_RATINGS.get(variant, 0), _FIRST_DEVIATION**2), []
     for game in games:
-        results = [(rating / _PER_LOGIT, score) for rating, score in game]
+        beliefs = [Belief(own.rating, own.variance + _DRIFT**2), *(Belief(r, 0) for r, _ in game)]
         # The results of one game rise and fall together, so three are worth less than three games.
-        weight = len(results) ** -0.5
-        before, variance = value, variance + (_DRIFT / _PER_LOGIT) ** 2
-        for _ in range(5):  # Newton's method.
-            expected = [1 / (1 + math.exp(rival - value)) for rival, _ in results]
-            surprise = weight * (sum(score for _, score in results) - sum(expected))
-            precision = 1 / variance + weight * sum(p * (1 - p) for p in expected)
-            value += max(-1, min(1, (surprise - (value - before) / variance) / precision))
-        variance = 1 / precision
-        history.append(value * _PER_LOGIT)
-    return Rating(variant, value * _PER_LOGIT, math.sqrt(variance) * _PER_LOGIT, history)
+        pairings = [Pairing(0, n, score, len(game) ** -0.5) for n, (_, score) in enumerate(game, 1)]
+        ratings, covariance = likeliest(beliefs, pairings)
+        own = Belief(ratings[0], covariance[0][0])
+        history.append(own.rating)
+    return Rating(variant, own.rating, math.sqrt(own.variance), history)

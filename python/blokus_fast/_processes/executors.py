@@ -1,9 +1,7 @@
 """Runs tasks on local processes or on a Dask cluster."""
 
 import contextlib
-import functools
 import itertools
-import multiprocessing
 import os
 import signal
 import sys
@@ -14,8 +12,7 @@ from concurrent.futures import (
     BrokenExecutor,
     Executor,
     Future,
-    InvalidStateError,
-    ProcessPoolExecutor,
+    ThreadPoolExecutor,
     wait,
 )
 from multiprocessing.connection import Connection
@@ -26,7 +23,7 @@ from blokus_fast._threads import POLL_SECONDS
 
 _T = TypeVar("_T")
 _CONNECT_SECONDS = 10
-_MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize  # Windows waits on no more.
+_MOST_WORKERS = 60 if sys.platform == "win32" else sys.maxsize  # Windows waits on no more.
 
 
 def first_done(futures: set[Future[_T]]) -> tuple[set[Future[_T]], set[Future[_T]]]:
@@ -78,8 +75,7 @@ def open_executor(
     """`jobs` local processes, or the Dask cluster at the address `scheduler`.
 
     Tasks start in the order submitted, and leaving the block abandons those not finished.
-    Local workers are spawned, so a task must be an importable function. They end with this
-    process, however it ends.
+    Local workers end with this process, however it ends.
     """
     if scheduler is None:
         return _local(_checks.integer("jobs", jobs, 1, 1024))
@@ -88,70 +84,37 @@ def open_executor(
 
 @contextlib.contextmanager
 def _local(jobs: int) -> Iterator[Executor]:
-    context = multiprocessing.get_context("spawn")  # Forking would copy the locks of our threads.
-    theirs, lifeline = context.Pipe(duplex=False)
-    pool = _Pool(min(jobs, _MOST_WORKERS), context, initializer=_start_worker, initargs=(theirs,))
-    try:
-        yield pool
-    except BrokenExecutor:
-        raise ChildProcessError("a worker process was killed or crashed") from None
-    finally:
-        lifeline.close()
-        pool.shutdown(cancel_futures=True)
-        theirs.close()
+    import loky
+
+    theirs, lifeline = loky.backend.get_context().Pipe(duplex=False)
+    pool = loky.ProcessPoolExecutor(
+        min(jobs, _MOST_WORKERS), initializer=_start_worker, initargs=(theirs,)
+    )
+    with theirs, lifeline, _Queue(pool, 2 * jobs) as queue:
+        try:
+            yield queue
+        except BrokenExecutor:
+            raise ChildProcessError("a worker process was killed or crashed") from None
+        finally:
+            queue.shutdown(wait=False, cancel_futures=True)
+            pool.shutdown(kill_workers=True)
 
 
-class _Pool(ProcessPoolExecutor):
-    """A pool whose workers know when they are inside a task."""
+class _Queue(ThreadPoolExecutor):
+    """Tasks wait, and are cancelled, here: loky cannot kill a pool that holds a cancelled one."""
+
+    def __init__(self, pool: Executor, passed_on: int) -> None:
+        super().__init__(passed_on)
+        self._pool = pool
 
     def submit(self, fn: Callable[..., _T], /, *args: Any, **kwargs: Any) -> Future[_T]:
-        future = super().submit(_run_task, functools.partial(fn, *args, **kwargs))
-        if sys.version_info < (3, 12):
-            # When a worker ends, its pool tries to fail even the futures that were cancelled.
-            future.__class__ = _LenientFuture
-        return future
-
-
-class _LenientFuture(Future[Any]):
-    def set_exception(self, exception: BaseException | None) -> None:
-        with contextlib.suppress(InvalidStateError):
-            super().set_exception(exception)
-
-
-class _Worker:
-    """The state of a local worker.
-
-    It is abandoned only inside a task: half of a result would leave the parent reading for ever.
-    """
-
-    lock = threading.Lock()
-    busy = False
-    abandoned = False
-
-
-def _run_task(task: Callable[[], _T]) -> _T:
-    _set_worker(busy=True)
-    try:
-        return task()
-    finally:
-        _set_worker(busy=False)
-
-
-def _set_worker(**state: bool) -> None:
-    with _Worker.lock:
-        for name, value in state.items():
-            setattr(_Worker, name, value)
-        if _Worker.busy and _Worker.abandoned:
-            os._exit(0)
+        return super().submit(lambda: self._pool.submit(fn, *args, **kwargs).result())
 
 
 def _start_worker(lifeline: Connection) -> None:
     def watch() -> None:
         with contextlib.suppress(EOFError, OSError):
             lifeline.recv_bytes()
-        _set_worker(abandoned=True)
-        if parent := multiprocessing.parent_process():
-            parent.join()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # The parent decides what Ctrl-C means.

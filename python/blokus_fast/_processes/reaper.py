@@ -9,11 +9,16 @@ import signal
 import subprocess
 import sys
 import threading
+from typing import Any
 
 import psutil
 
 _reaper: "subprocess.Popen[bytes] | None" = None
 _starting = threading.Lock()
+# Ctrl-C goes to a whole group of processes, and is for us alone to act on.
+_OWN_GROUP: dict[str, Any] = {"start_new_session": True}
+if sys.platform == "win32":
+    _OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
 
 
 def start(command: list[str]) -> psutil.Popen:
@@ -28,11 +33,9 @@ def start(command: list[str]) -> psutil.Popen:
                 stdin=pipe,
                 stdout=nowhere,
                 stderr=nowhere,
-                start_new_session=True,
+                **_OWN_GROUP,
             )
-        process = psutil.Popen(
-            command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
-        )
+        process = psutil.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, **_OWN_GROUP)
         assert _reaper.stdin
         _reaper.stdin.write(b"%d\n" % process.pid)
     return process

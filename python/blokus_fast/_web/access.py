@@ -1,18 +1,19 @@
 """Who may ask the server for what."""
 
 import base64
+import contextlib
 import dataclasses
 import hmac
 import ipaddress
 import os
-import socket
+import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
-import psutil
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from blokus_fast._files import contents, write_secret
@@ -21,10 +22,11 @@ from blokus_fast.variants import Color
 
 MAX_BODY = 256 * 1024
 GAMES = "/api/v1/games"
+HEALTH = "/healthz"
+COOKIE = "blokus-fast-host"
 
 _CATALOGUE = "/api/v1/catalogue"
 _PRIVATE = (GAMES, *(f"/api/v1/{r}" for r in ("practice", "openings", "profiles", "deleted")))
-_LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
 _SAFE_HEADERS = [
     (b"content-security-policy", b"default-src 'self'; frame-ancestors 'none'; base-uri 'none'"),
     (b"x-content-type-options", b"nosniff"),
@@ -38,27 +40,40 @@ class Policy:
     """What the flags of `serve` allow."""
 
     addresses: tuple[str, ...] = ()
-    """This machine's addresses on the local network, if it is shared there."""
+    """The names by which other machines reach it."""
+    link: str = ""
+    """The URL to give them."""
     api_only: bool = False
+    public: bool = False
+    """Whether the engine API is for anyone, under any name, and not only for this machine."""
     origins: tuple[str, ...] = ()
     """Other sites whose pages may use the engine API."""
+    api_key: str | None = None
+    host_key: str | None = None
+    """Whoever has it is the host. An address proves nothing, as a proxy lends its own."""
 
-
-def local_addresses() -> tuple[str, ...]:
-    """This machine's IPv4 addresses apart from loopback, those of home networks first."""
-    cards = psutil.net_if_addrs().values()
-    found = [entry.address for card in cards for entry in card if entry.family == socket.AF_INET]
-    usable = (a for a in found if not a.startswith(("127.", "169.254.")))
-    return tuple(sorted(usable, key=lambda address: not address.startswith("192.168.")))
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "origins", tuple(origin.rstrip("/") for origin in self.origins))
+        if self.api_key is not None and not re.fullmatch("[!-~]+", self.api_key):
+            raise ValueError("the API key must be ASCII with no spaces, and not empty")
 
 
 def is_host(request: HTTPConnection) -> bool:
-    """Whether a request was made on this machine, and to it."""
-    try:
-        local = request.client is not None and ipaddress.ip_address(request.client.host).is_loopback
-    except ValueError:
-        return False
-    return local and _host_name(request.headers) in _LOOPBACK_NAMES
+    """Whether a request comes from a browser that has opened the host's link."""
+    return same_secret(request.cookies.get(COOKIE, ""), request.app.state.policy.host_key)
+
+
+def same_secret(given: str, secret: str | None) -> bool:
+    """Compares in a time that gives nothing away."""
+    return bool(secret and hmac.compare_digest(given.encode(errors="replace"), secret.encode()))
+
+
+def host_key() -> str:
+    """It outlasts a restart, unless there is nowhere to keep the secret."""
+    secret = os.urandom(32)
+    with contextlib.suppress(OSError):
+        secret = write_secret(_key_path(), secret)
+    return _sign(secret, "host")
 
 
 def token_for(game: str, role: Role) -> str:
@@ -68,11 +83,9 @@ def token_for(game: str, role: Role) -> str:
 
 def role_of(game: str, token: str) -> Role | None:
     """Whom a token is for; None if it is wrong. The secret is read anew, as it may be deleted."""
-    secret, given = contents(_key_path()), token.encode(errors="replace")
+    secret = contents(_key_path())
     roles = (WATCHER, *map(holder, range(len(Color)))) if secret else ()
-    return next(
-        (r for r in roles if hmac.compare_digest(_token(secret, game, r).encode(), given)), None
-    )
+    return next((role for role in roles if same_secret(token, _token(secret, game, role))), None)
 
 
 def _key_path() -> Path:
@@ -80,7 +93,10 @@ def _key_path() -> Path:
 
 
 def _token(secret: bytes, game: str, role: Role) -> str:
-    purpose = f"{'watch' if role.seat is None else role.seat}/{game}"
+    return _sign(secret, f"{'watch' if role.seat is None else role.seat}/{game}")
+
+
+def _sign(secret: bytes, purpose: str) -> str:
     digest = hmac.digest(secret, purpose.encode(errors="replace"), "sha256")
     return base64.urlsafe_b64encode(digest[:18]).decode()
 
@@ -112,23 +128,50 @@ class Guard:
             await send(message)
 
         refusal = self._refusal(HTTPConnection(scope))
-        app = JSONResponse({"detail": refusal}, 403) if refusal else self._app
-        await app(scope, receive_within_limit, send_safely)
+        await (refusal or self._app)(scope, receive_within_limit, send_safely)
 
-    def _refusal(self, request: HTTPConnection) -> str | None:
-        policy, headers, path = self._policy, request.headers, request.scope["path"]
-        public = policy.api_only and policy.addresses
+    def _refusal(self, request: HTTPConnection) -> Response | None:
+        policy, headers = self._policy, request.headers
+        path = request.scope["path"].removeprefix(request.scope.get("root_path", ""))
+        private, name = path.startswith(_PRIVATE), _host_name(headers)
+        if path == HEALTH:
+            return None
         # A page that points its own name at this machine would otherwise count as ours.
-        if not public and _host_name(headers) not in (*_LOOPBACK_NAMES, *policy.addresses):
-            return "this server does not answer to that host name"
-        origin = headers.get("origin")
-        invited = bool({origin, "*"} & set(policy.origins)) and not path.startswith(_PRIVATE)
-        if origin not in (None, f"http://{headers.get('host')}") and not invited:
-            return "pages from other sites may not use this server; see --origin"
-        for_guests = path.startswith((f"{GAMES}/", _CATALOGUE)) or not path.startswith("/api/")
-        if not (public or for_guests or is_host(request)):
-            return "only the host may do that"
-        return None
+        if not (policy.public or _is_loopback(name) or name in policy.addresses):
+            return _forbidden("this server does not answer to that host name; see --advertise")
+        if origin := headers.get("origin"):
+            ours = origin.partition("://")[2] in (
+                headers.get("host"),
+                urlsplit(policy.link).netloc or None,
+            )
+            if not ours and (private or {origin, "*"}.isdisjoint(policy.origins)):
+                return _forbidden(
+                    "pages from other sites may not use this server; see --origin and --advertise"
+                )
+        for_guests = not policy.api_only and path.startswith((f"{GAMES}/", _CATALOGUE))
+        if for_guests or not path.startswith("/api/") or is_host(request):
+            return None
+        if policy.api_key and not private:
+            scheme, _, key = headers.get("authorization", "").partition(" ")
+            if scheme.lower() == "bearer" and same_secret(key, policy.api_key):
+                return None
+            detail = "this server needs its API key, as the header 'Authorization: Bearer KEY'"
+            return JSONResponse({"detail": detail}, 401, {"WWW-Authenticate": "Bearer"})
+        local = request.client and _is_loopback(request.client.host) and _is_loopback(name)
+        if policy.public or (local and (policy.api_only or not private)):
+            return None
+        return _forbidden("only the host may do that")
+
+
+def _forbidden(detail: str) -> Response:
+    return JSONResponse({"detail": detail}, 403)
+
+
+def _is_loopback(name: str) -> bool:
+    try:
+        return name == "localhost" or ipaddress.ip_address(name).is_loopback
+    except ValueError:
+        return False
 
 
 def _host_name(headers: Headers) -> str:

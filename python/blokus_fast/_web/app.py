@@ -5,37 +5,42 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Depends, FastAPI, Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.middleware.cors import CORSMiddleware
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi.responses import FileResponse, JSONResponse, RedirectResponse
+from fastapi.security import HTTPBearer
 from fastapi.staticfiles import StaticFiles
 
 from blokus_fast._play import Explorer, NotAllowedError, OutOfTurnError
 from blokus_fast._safe_text import describe_error, printable
 from blokus_fast._version import __version__
-from blokus_fast._web.access import Guard, Policy
+from blokus_fast._web.access import COOKIE, HEALTH, Guard, Policy, same_secret
 from blokus_fast._web.coach_api import coach_routes
 from blokus_fast._web.engine_api import engine_routes
 from blokus_fast._web.game_api import game_routes
 from blokus_fast._web.library_api import library_routes
-from blokus_fast._web.models import Problem
 from blokus_fast._web.pool import SearchPool
+from blokus_fast._web.replies import Health, Problem
 from blokus_fast._web.rooms import Rooms
 
 # Browsers refuse a module of any other type, and some systems know .js as plain text.
 mimetypes.add_type("text/javascript", ".js")
 
+_COOKIE_SECONDS = 400 * 86_400  # Browsers keep none for longer.
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": description}
     for status, description in {
         400: "The body is not JSON",
+        401: "The API key is missing or wrong",
         403: "Not for this client",
         404: "No such game",
         409: "Not now",
         413: "Past a limit",
         422: "Bad input",
         429: "Busy",
+        503: "The server is stopping: ask another",
+        507: "The saved games cannot be used",
     }.items()
 }
 
@@ -51,9 +56,13 @@ def create_app(
         redoc_url=None,
         responses=_PROBLEMS,
     )
+    app.state.policy = policy
     app.state.pool = SearchPool(jobs, memory)
     app.state.rooms = Rooms(jobs, memory, pace)
-    app.include_router(engine_routes(app.state.pool))
+    # The guard checks the key. This only describes it.
+    keyed = [Depends(HTTPBearer(auto_error=False))] if policy.api_key else []
+    app.include_router(engine_routes(app.state.pool), dependencies=keyed)
+    app.add_api_route(HEALTH, health)
     if not policy.api_only:
         app.include_router(game_routes(app.state.rooms, policy))
         app.include_router(library_routes(app.state.rooms))
@@ -64,16 +73,27 @@ def create_app(
         app.add_route("/", _index, include_in_schema=False)
     for kind in (ValueError, OSError, RequestValidationError):
         app.add_exception_handler(kind, _explain)
+    app.add_middleware(Guard, policy=policy)
     if policy.origins:
         app.add_middleware(
             CORSMiddleware, allow_origins=policy.origins, allow_methods=["*"], allow_headers=["*"]
         )
-    app.add_middleware(Guard, policy=policy)
     return app
 
 
+async def health() -> Health:
+    """Whether the server answers. It needs no key, and takes any host name."""
+    return {"status": "ok", "version": __version__}
+
+
 def _index(request: Request) -> Response:
-    return FileResponse(Path(__file__).with_name("page") / "index.html")
+    """The host's link leaves its key in a cookie, so that the address bar never shows it."""
+    if "key" not in request.query_params:
+        return FileResponse(Path(__file__).with_name("page") / "index.html")
+    reply, key = RedirectResponse("./", 303), request.query_params["key"]
+    if same_secret(key, request.app.state.policy.host_key):
+        reply.set_cookie(COOKIE, key, _COOKIE_SECONDS, httponly=True)
+    return reply
 
 
 def _explain(request: Request, error: Exception) -> Response:

@@ -7,6 +7,7 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse
 
+from blokus_fast import _shapes
 from blokus_fast._play import Action, Explorer, Practice, Task, Trainer, profile_at
 from blokus_fast._web import coach_models, game_models
 from blokus_fast._web.pool import while_connected
@@ -47,7 +48,7 @@ def coach_routes(rooms: Rooms, explorer: Explorer) -> APIRouter:
         # The page carries its own, stricter policy for scripts.
         return HTMLResponse(page, headers={"content-security-policy": "frame-ancestors 'none'"})
 
-    @router.post("/games/{name}/threats", response_model=list[coach_models.ThreatReply])
+    @router.post("/games/{name}/threats", response_model=list[_shapes.Threat])
     async def threats(visit: Visitor, request: Request) -> Any:
         """What each rival would do if it moved before the visitor; nothing out of turn."""
         found = await while_connected(request, visit.room.game.threats(visit.role))
@@ -85,7 +86,7 @@ def coach_routes(rooms: Rooms, explorer: Explorer) -> APIRouter:
         fork = (await asyncio.to_thread(tree.at, board)).first(_MOST_OPENINGS)
         search = rooms.thinker().run(board, lambda engine, _: fork.judged(engine))
         fields = (await while_connected(request, search)).to_json()
-        return fields | {"total": tree.games, "skipped": tree.skipped}
+        return {**fields, "total": tree.games, "skipped": tree.skipped}
 
     return router
 

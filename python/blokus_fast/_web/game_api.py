@@ -23,7 +23,7 @@ from blokus_fast._play import (
     rated_plan,
     rematch,
 )
-from blokus_fast._web import game_models, models
+from blokus_fast._web import game_models, replies
 from blokus_fast._web.access import GAMES, Policy, role_of, token_for
 from blokus_fast._web.commands import obey, seats_and_guests
 from blokus_fast._web.pool import while_connected
@@ -86,7 +86,7 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
 
         return StreamingResponse(stream(), media_type="text/event-stream")
 
-    @router.get("/{name}/after/{number}", response_model=models.PositionReply)
+    @router.get("/{name}/after/{number}", response_model=replies.PositionReply)
     async def earlier(visit: Visitor, number: int) -> Any:
         """The position after that many of the listed moves."""
         return describe(visit.room.game.board_after(number), None, territory=False)
@@ -118,15 +118,14 @@ def game_routes(rooms: Rooms, policy: Policy) -> APIRouter:
         first = (
             played.series if (games_folder() / f"{played.series}.blksgf").exists() else visit.name
         )
-        address = (*policy.addresses, request.url.hostname)[0]
-        base = f"{request.url.replace(hostname=address, path='/', query='')}#game={quote(first)}"
+        base = f"{policy.link or request.base_url}#game={quote(first)}"
         origins = {played.seated(holder(p), len(seats)).seat: holder(p) for p in range(len(seats))}
         found = []
         for seat in [*(p for p, seat in enumerate(seats) if seat.human), None]:
             url = f"{base}&token={token_for(played.series, origins.get(seat, WATCHER))}"
             rows = ["".join(map(str, row)) for row in segno.make(url, micro=False).matrix]
             found.append({"seat": seat, "url": url, "qr": rows})
-        return {"shared": bool(policy.addresses), "links": found}
+        return {"shared": bool(policy.link), "links": found}
 
     @router.get("/{name}/record", response_class=Response)
     async def record(visit: Visitor) -> Response:
@@ -145,7 +144,7 @@ def _record(body: game_models.NewGame, tell: Callable[[str], object]) -> Game:
         Board.from_pieces(
             body.game or "classic",
             [(Color[piece.color.upper()], piece.move) for piece in body.setup],
-            turn=Color[body.turn.upper()],
+            turn=body.turn or Color.BLUE,
             scoring=body.scoring or SCORINGS[0],
             start=body.start or STARTS[0],
         )

@@ -2,18 +2,12 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Base64Bytes, BaseModel, Field
+from pydantic import Base64Bytes, Field
 
 from blokus_fast._play import LONGEST_NAME
-from blokus_fast._web.models import (
-    Body,
-    ColorName,
-    LevelNumber,
-    Placement,
-    PositionBody,
-    PositionReply,
-    ReviewReply,
-)
+from blokus_fast._shapes import ColorName, Placement, Rating, Review, Shape
+from blokus_fast._web.models import Body, LevelNumber, PositionBody
+from blokus_fast._web.replies import PositionReply
 
 _DAY = 86_400
 _FAR = 10**7
@@ -39,7 +33,7 @@ class SetupPiece(Body):
 class NewGame(PositionBody):
     file: Base64Bytes | None = Field(None, description="A file's bytes, instead of `position`.")
     setup: Annotated[list[SetupPiece], Field(max_length=84)] | None = None
-    turn: ColorName = Field("blue", description="The colour to move after `setup`.")
+    turn: ColorName | None = Field(None, description="The colour to move after `setup` or `board`.")
     seats: list[SeatChoice] = Field([], max_length=4, description="One for each player.")
     clock: ClockChoice | None = None
     help: bool | None = Field(None, description="Allow hints and undo. Off between people.")
@@ -98,19 +92,23 @@ class ProfileBody(Body):
     key: str | None = None
 
 
-class ProfileReply(BaseModel):
+class ProfileReply(Shape):
     key: str
     name: str
 
 
-class SeatState(BaseModel):
-    name: str = Field(description="Empty for a person who gave none.")
+class SeatState(Shape):
+    name: str
+    """Empty for a person who gave none."""
     colors: list[ColorName]
     level: int | float | None
     human: bool
-    yours: bool = Field(description="Whether the viewer acts for it.")
-    guest: Literal["invited", "here", "away"] | None = Field(description="If a guest holds it.")
-    wins: float = Field(description="In the series so far.")
+    yours: bool
+    """Whether the viewer acts for it."""
+    guest: Literal["invited", "here", "away"] | None
+    """If a guest holds it."""
+    wins: float
+    """In the series so far."""
     seconds: float | None
     ticking: bool
 
@@ -120,21 +118,24 @@ class ListedMove(Placement):
     main: bool
 
 
-class Twig(BaseModel):
+class Twig(Shape):
     """A node of the record. Each comes after its parent."""
 
     parent: int | None
-    number: int = Field(description="How many moves lead here.")
+    number: int
+    """How many moves lead here."""
     kind: Literal["move", "skip", "setup", "note"]
     placement: Placement | None
-    first: bool = Field(description="Whether it goes on with its parent's line.")
+    first: bool
+    """Whether it goes on with its parent's line."""
     main: bool
     current: bool
     mark: str
-    comment: str = Field(description="Its beginning.")
+    comment: str
+    """Its beginning."""
 
 
-class Reckoning(BaseModel):
+class Reckoning(Shape):
     color: ColorName
     score: int
     reason: str
@@ -147,12 +148,15 @@ class GameState(PositionReply):
     revision: int
     role: Literal["host", "player", "watcher"]
     seats: list[SeatState]
-    seat: int | None = Field(description="Of the viewer's seats, the one that moves next.")
+    seat: int | None
+    """Of the viewer's seats, the one that moves next."""
     status: str
     your_turn: bool
-    blocked: bool = Field(description="No person can move again, so the rest may be played out.")
+    blocked: bool
+    """No person can move again, so the rest may be played out."""
     studying: bool
-    retrying: bool = Field(description="Play goes on in a variation, and not in the real game.")
+    retrying: bool
+    """Play goes on in a variation, and not in the real game."""
     rated: bool
     can_help: bool
     can_undo: bool
@@ -160,78 +164,82 @@ class GameState(PositionReply):
     can_skip: bool
     can_review: bool
     can_rematch: bool
-    can_cut: bool = Field(description="Whether the last move, and all after it, may be deleted.")
-    played: bool = Field(description="Whether a game was played here, and not only opened.")
-    over: bool = Field(description="Whether the real game has ended, wherever the board stands.")
-    round: int = Field(description="Which game of a series it is.")
-    sequel: str | None = Field(description="The latest game of the series, if that is another.")
+    can_cut: bool
+    """Whether the last move, and all after it, may be deleted."""
+    played: bool
+    """Whether a game was played here, and not only opened."""
+    over: bool
+    """Whether the real game has ended, wherever the board stands."""
+    round: int
+    """Which game of a series it is."""
+    sequel: str | None
+    """The latest game of the series, if that is another."""
     verdict: str | None
     reckonings: list[Reckoning]
     totals: list[str]
     moves: list[ListedMove]
-    tree: list[Twig] | None = Field(description="For the host, in study.")
+    tree: list[Twig] | None
+    """For the host, in study."""
     comment: str
     warning: str
 
 
-class HintReply(BaseModel):
+class HintReply(Shape):
     move: str
     piece: str
     reason: str
 
 
-class Sequel(BaseModel):
+class Sequel(Shape):
     id: str
 
 
-class Link(BaseModel):
-    seat: int | None = Field(description="Null for watching.")
+class Link(Shape):
+    seat: int | None
+    """Null for watching."""
     url: str
-    qr: list[str] = Field(description="The rows of its QR code, with 1 for dark.")
+    qr: list[str]
+    """The rows of its QR code, with 1 for dark."""
 
 
-class Links(BaseModel):
-    shared: bool = Field(description="Whether other devices can reach the server.")
+class Links(Shape):
+    shared: bool
+    """Whether other devices can reach the server."""
     links: list[Link]
 
 
-class GameEntry(BaseModel):
+class GameEntry(Shape):
     id: str
     variant: str
     players: list[str]
     result: Literal["won", "lost", "tied", "finished", "unfinished"]
-    outcome: str = Field(description="Who won.")
+    outcome: str
+    """Who won."""
     over: bool
     rated: bool
-    studied: bool = Field(description="Whether it was only opened here, and not played.")
-    owned: bool = Field(description="Whether the profile may delete it.")
+    studied: bool
+    """Whether it was only opened here, and not played."""
+    owned: bool
+    """Whether the profile may delete it."""
     move_number: int
     modified: float
 
 
-class Deleted(BaseModel):
+class Deleted(Shape):
     receipt: str
 
 
-class RatingReply(BaseModel):
-    variant: str
-    rating: int
-    deviation: int
-    history: list[int]
-    level: int | float = Field(description="The level that gives an even game.")
-    text: str
+class RatingChange(Shape):
+    before: Rating
+    after: Rating
 
 
-class RatingChange(BaseModel):
-    before: RatingReply
-    after: RatingReply
-
-
-class Library(BaseModel):
+class Library(Shape):
     games: list[GameEntry]
     total: int
-    ratings: list[RatingReply]
+    ratings: list[Rating]
 
 
-class Coaching(ReviewReply):
-    advice: list[str] = Field(description="What the coach says about each move.")
+class Coaching(Review):
+    advice: list[str]
+    """What the coach says about each move."""

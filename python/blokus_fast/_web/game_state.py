@@ -62,7 +62,7 @@ def _position(room: Room, board: Board, color: Color | None, territory: bool) ->
     key = (room.revision, board, color, territory)
     if room.described[0] != key:
         moves = [
-            placement_json(placement) | {"current": current, "main": main}
+            {**placement_json(placement), "current": current, "main": main}
             for placement, current, main, _ in room.game.moves()
         ]
         room.described = key, describe(board, color, territory=territory) | {"moves": moves}

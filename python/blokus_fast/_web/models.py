@@ -1,12 +1,17 @@
-"""The bodies of the engine API. docs/analysis.md describes the fields that commands print too."""
+"""The requests of the engine API."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
 from fastapi import HTTPException
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from blokus_fast._shapes import COLORS, ColorName
+from blokus_fast.board import Board
+from blokus_fast.engine import Clock
 from blokus_fast.levels import LEVEL_RANGE, Limits, check_level
+from blokus_fast.pieces import find_piece
 from blokus_fast.records import Game, read_game
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, find_variant
 
@@ -14,7 +19,6 @@ MAX_SECONDS = 30.0
 MAX_NODES = Limits(level=LEVEL_RANGE[1]).without_level().nodes or 0
 MAX_TOP = 100
 
-ColorName = Literal["blue", "yellow", "red", "green"]
 LevelNumber = Annotated[
     float, Field(ge=LEVEL_RANGE[0], le=LEVEL_RANGE[1]), AfterValidator(check_level)
 ]
@@ -22,12 +26,6 @@ LevelNumber = Annotated[
 
 def _one_of(names: Any) -> Any:
     return Field(None, examples=list(names))
-
-
-class Problem(BaseModel):
-    """Why a request was refused."""
-
-    detail: str
 
 
 class Body(BaseModel):
@@ -42,6 +40,19 @@ class PositionBody(Body):
         description="A record, a list of moves, a position text or a diagram; never a path.",
         examples=["a20,b20 t20"],
     )
+    board: list[list[Annotated[int, Field(ge=-1, le=3, strict=True)] | None]] | None = Field(
+        None,
+        description="Instead of `position`: indexed [y][x], each colour's number, or -1 or null.",
+    )
+    turn: ColorName | None = Field(None, description="With `board`. By default it is inferred.")
+    used: dict[ColorName, list[str]] | None = Field(
+        None,
+        description="With `board`: the pieces that colours have placed, in order. They must agree "
+        "with it, and tell who ended on the single square.",
+    )
+    row_zero: Literal["bottom", "top"] = Field(
+        "bottom", description="Where y is 0, in `board` and in the reply's cells."
+    )
     game: str | None = _one_of(VARIANTS)
     scoring: str | None = _one_of(SCORINGS)
     start: str | None = _one_of(STARTS)
@@ -55,7 +66,35 @@ class PositionBody(Body):
         """The game in `data`, or else in `position`. `tell` hears what was assumed."""
         variant = None if self.game is None else find_variant(self.game).name
         source = self.position if data is None else data
-        return read_game(source, variant, self.scoring, self.start, tell)
+        if self.board is None and (self.turn or self.used):
+            raise ValueError("turn and used go with board")
+        if self.board is None:
+            return read_game(source, variant, self.scoring, self.start, tell)
+        if source:
+            raise ValueError("give either position or board")
+        return Game.from_board(self._from_array(self.board, variant))
+
+    def _from_array(self, rows: list[list[int | None]], variant: str | None) -> Board:
+        if not rows or any(len(row) != len(rows) for row in rows):
+            raise ValueError("board must have 14 rows of 14 squares, or 20 of 20")
+        grid = [[-1 if color is None else color for color in row] for row in rows]
+        used = {c: [find_piece(n).name for n in names] for c, names in (self.used or {}).items()}
+        grid = grid[::-1] if self.row_zero == "top" else grid
+        rules: dict[str, Any] = {
+            "scoring": self.scoring or SCORINGS[0],
+            "start": self.start or STARTS[0],
+        }
+        board = Board.from_numpy(grid, variant, turn=self.turn, **rules)
+        for color, names in used.items():
+            placed = Counter(move.piece for owner, move in board.setup if COLORS[owner] == color)
+            if odd := (placed - Counter(names)) | (Counter(names) - placed):
+                raise ValueError(f"used and board differ in {color}'s piece {min(odd)}")
+        last = [c for c, names in used.items() if names[-1:] == ["1"] and not board.pieces_left(c)]
+        return (
+            Board.from_numpy(grid, variant, turn=self.turn, single_last=last, **rules)
+            if last
+            else board
+        )
 
     def limits(self, usual: Limits, searches: int = 1) -> Limits:
         """The limits of each of some searches, which together end within the longest time."""
@@ -68,6 +107,27 @@ class PositionBody(Body):
         if self.top > MAX_TOP:
             raise HTTPException(413, f"top may be at most {MAX_TOP}")
         return asked._replace(time=time or MAX_SECONDS / searches)
+
+
+class SearchBody(PositionBody):
+    moves: list[str] | None = Field(None, min_length=1, description="Consider only these.")
+
+
+class ClockBody(Body):
+    """The time of the player to move, in seconds."""
+
+    remaining: float = Field(ge=0)
+    increment: float = Field(0, ge=0)
+    moves_to_go: int | None = Field(None, ge=1, description="Without it, the rest of the game.")
+
+
+class MoveBody(SearchBody):
+    clock: ClockBody | None = None
+    top: int = Field(1, ge=1, description=f"Candidates to list, at most {MAX_TOP}.")
+
+    def timer(self) -> Clock | None:
+        """The clock, as an engine takes it."""
+        return Clock(**self.clock.model_dump()) if self.clock else None
 
 
 class StateBody(PositionBody):
@@ -89,189 +149,5 @@ class AttemptBody(CheckBody):
 
 class PictureBody(StateBody):
     size: int = Field(480, ge=50, le=4000, description="In pixels.")
-
-
-class Summary(BaseModel):
-    position: str
-    variant: str
-    scoring: str
-    start: str
-    move_number: int
-    turn: ColorName | None
-    side: int | None
-    sides: list[str]
-    game_over: bool
-    scores: list[int]
-    side_scores: list[int]
-    winners: list[int]
-
-
-class Placement(BaseModel):
-    color: ColorName
-    piece: str
-    move: str
-
-
-class ColorExplanation(BaseModel):
-    color: ColorName
-    moves: int
-    corners: list[str]
-    reachable: list[str]
-    reserved: list[str]
-    dead_pieces: list[str]
-    exact: bool
-
-
-class Explanation(BaseModel):
-    colors: list[ColorExplanation]
-    contested: list[str]
-    unreachable: list[str]
-
-
-class Options(BaseModel):
-    """All that a page needs to judge one colour's moves without knowing the rules."""
-
-    color: ColorName
-    legal: dict[str, list[str]] = Field(description="The legal moves of each piece that has any.")
-    corners: list[str] = Field(description="The open corners.")
-    obstacles: dict[str, list[str]] = Field(description="Squares that it may not cover, by reason.")
-    otherwise: str = Field(description="Why any other move is illegal.")
-
-
-class PositionReply(Summary):
-    size: int
-    starts: list[str]
-    rows: list[str]
-    pieces: list[Placement]
-    pieces_left: list[list[str]]
-    last_move: str | None
-    legal_moves: list[str]
-    options: Options | None
-    explanation: Explanation | None
-    assumed: str | None = Field(None, description="What had to be assumed to read the request.")
-
-
-class CheckReply(BaseModel):
-    legal: bool
-    code: str | None = None
-    square: str | None = None
-    reason: str | None = None
-
-
-class Prospects(BaseModel):
-    win_chance: float
-    score: float
-    margin: float
-    win_chances: list[float]
-    scores: list[float]
-    proven: bool
-
-
-class Candidate(Prospects):
-    move: str
-    piece: str
-    line: list[str]
-    visits: int
-    prior: float
-    twins: list[str]
-
-
-class MoveReply(Candidate):
-    position: str = Field(description="The position text after the move.")
-
-
-class AnalysisReply(Summary):
-    candidates: list[Candidate]
-    nodes: int
-    seconds: float
-    explanation: Explanation
-
-
-class Step(Placement):
-    scores: list[int] = Field(description="Each colour's, after it.")
-
-
-class LiveReply(AnalysisReply):
-    lines: list[list[Step]] = Field(description="The `line` of each candidate, in full.")
-
-
-class Reason(BaseModel):
-    kind: str
-    text: str
-    color: ColorName
-    squares: list[str]
-    gate: list[str]
-    share: float | None
-    remedy: str
-    reply: list[str] = []
-    reply_colors: list[ColorName] = []
-
-
-class AttemptReply(BaseModel):
-    accepted: bool
-    cost: float
-    text: str
-    reasons: list[Reason]
-
-
-class Harm(BaseModel):
-    side: int
-    fall: float
-
-
-class PlayerSummary(BaseModel):
-    name: str
-    moves: int
-    accuracy: float
-    points_lost: dict[str, float]
-    errors: dict[str, int]
-    faults: dict[str, int]
-
-
-class ReviewedMove(BaseModel):
-    number: int
-    color: ColorName
-    player: int
-    side: int
-    move: str
-    verdict: str
-    cost: float
-    before: Prospects
-    after: Prospects
-    alternative: Candidate | None
-    comment: str
-    results: list[str] | None
-    thrown: bool
-    reasons: list[Reason]
-    line: list[str]
-    harmed: list[Harm]
-
-
-class ReviewReply(Summary):
-    version: int
-    players: list[str]
-    moves: list[ReviewedMove]
-    key_moves: list[int]
-    for_players: list[int]
-    setbacks: list[int]
-    summaries: list[PlayerSummary]
-
-
-class Variant(BaseModel):
-    about: str
-    size: int
-    colors: list[ColorName]
-    players: list[str]
-    pieces: list[str]
-
-
-class Catalogue(BaseModel):
-    """The fixed facts that a front end needs."""
-
-    variants: dict[str, Variant]
-    scorings: dict[str, str]
-    starts: dict[str, str]
-    levels: list[int | float]
-    rules: dict[str, str] = Field(description="The rules, for a newcomer.")
-    variant_rules: dict[str, str]
-    pieces: dict[str, list[tuple[int, int]]] = Field(description="One orientation of each.")
+    format: Literal["svg", "png"] = "svg"
+    hands: bool | None = Field(None, description="Draw the pieces in hand; by default, in PNG.")

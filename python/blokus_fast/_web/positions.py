@@ -41,7 +41,8 @@ def describe(board: Board, color: Color | None, *, territory: bool) -> dict[str,
     """The fields of `PositionReply`, with the options of `color`."""
     options = None if color is None or board.is_game_over() else _options(board, color)
     legal = options["legal"].values() if options and color == board.turn else ()
-    return board.to_json() | {
+    return {
+        **board.to_json(),
         "size": board.size,
         "starts": list(map(square_name, board.info.starts)),
         "legal_moves": list(itertools.chain(*legal)),

@@ -45,4 +45,4 @@ async def _admit(name: str, request: Request, token: str | None = None) -> Visit
 
 
 Visitor = Annotated[Visit, Depends(_admit)]
-"""Guests bring a `token`; the host, on this machine, needs none."""
+"""Guests bring a `token`; the host needs none."""

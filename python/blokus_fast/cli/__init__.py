@@ -29,6 +29,8 @@ _COMMANDS = (
     "bench",
 )
 _SPELLINGS = {"analyze": "analyse"}
+# No shell of Windows expands `*`. Click does it in every argument, which suits only these.
+_FOR_FILES = {"analyse", "analyze", "explore", "gtp", "network", "review", "show", "solve"}
 
 
 class InputError(click.ClickException):
@@ -59,6 +61,10 @@ class _Commands(click.Group):
         command: click.Command = importlib.import_module(f"{__name__}.{name}").command
         return command
 
+    def main(self, *args: Any, **options: Any) -> Any:
+        expands = not _FOR_FILES.isdisjoint(sys.argv[1:2])
+        return super().main(*args, **{"windows_expand_args": expands, **options})
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -67,12 +73,21 @@ class _Commands(click.Group):
         except (OSError, ValueError) as error:
             _drop_unwritable_output()
             raise InputError(describe_error(error)) from None
+        except ImportError as error:
+            raise InputError(str(error)) from None
         except MemoryError:
             raise InputError("out of memory: try a lower --memory, or fewer --threads") from None
         except RuntimeError as error:
             if "can't start new thread" not in str(error):
                 raise
             raise InputError("the system has no more threads to give") from None
+
+
+def serve_options() -> dict[str, Any]:
+    """Those that the environment sets, and the defaults of the others."""
+    from blokus_fast.cli.serve import command
+
+    return command.make_context("serve", []).params
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -83,3 +98,7 @@ def main() -> None:
         raise InputError("standard output is closed")
     if hasattr(sys.stdout, "reconfigure"):
         sys.stdout.reconfigure(errors="backslashreplace")
+    if sys.platform == "win32":
+        import colorama
+
+        colorama.just_fix_windows_console()

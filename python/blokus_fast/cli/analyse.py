@@ -47,12 +47,12 @@ class _Findings(NamedTuple):
     threats: list[Threat]
 
     def to_json(self) -> Fields:
-        return (
-            position_json(self.board)
-            | self.analysis.to_json()
-            | {"explanation": explain(self.board).to_json()}
-            | {"threats": [threat.to_json() for threat in self.threats]}
-        )
+        return {
+            **position_json(self.board),
+            **self.analysis.to_json(),
+            "explanation": explain(self.board).to_json(),
+            "threats": [threat.to_json() for threat in self.threats],
+        }
 
 
 @click.command("analyse")

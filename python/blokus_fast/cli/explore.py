@@ -113,7 +113,7 @@ def command(
     shown = fork.first(top or (len(fork.moves) if as_json else _ROWS))
     shown = shown.judged(engine, **limits._asdict())
     if as_json:
-        echo_json(shown.to_json() | {"total": tree.games, "skipped": tree.skipped})
+        echo_json({**shown.to_json(), "total": tree.games, "skipped": tree.skipped})
     else:
         click.echo(_report(shown, len(fork.moves), tree.games))
     if book:

@@ -132,7 +132,7 @@ def command(
         write_atomic(html, first.to_html().encode())
     if as_json:
         summed = {"habits": [summary.to_json() for summary in habits(reviews)]} if several else {}
-        echo_json(first.to_json() | summed)
+        echo_json({**first.to_json(), **summed})
     elif several:
         click.echo(f"{count(len(reviews), 'game')}\n\n{habit_text(habits(reviews))}")
     else:

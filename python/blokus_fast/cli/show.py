@@ -27,7 +27,10 @@ _LEGEND = "small letter: reserved for that colour   +: mover's corner   x: out o
     "--output",
     "-o",
     type=click.Path(dir_okay=False, path_type=Path),
-    help="Write the picture to a file; a name ending in .svg implies --svg.",
+    help="Write the picture to a file; the endings .svg and .png choose the kind.",
+)
+@click.option(
+    "--hands/--no-hands", default=None, help="Draw the pieces in hand.  [default: in PNG]"
 )
 @click.option("--territory", is_flag=True, help="Mark open corners and who can reach each square.")
 @click.option(
@@ -47,6 +50,7 @@ def command(
     start: str | None,
     as_svg: bool,
     output: Path | None,
+    hands: bool | None,
     territory: bool,
     candidates: int | None,
     limits: Limits,
@@ -55,10 +59,12 @@ def command(
     network: str | None,
     as_json: bool,
 ) -> None:
-    """Draw a position as text or SVG."""
+    """Draw a position as text, SVG or PNG."""
     board = load_board(position, move_number, variant, scoring, start)
     if output:
-        check_output(output, (".svg", ".txt"), source=position)
+        check_output(
+            output, (".svg", ".txt") if as_svg else (".svg", ".png", ".txt"), source=position
+        )
         as_svg = as_svg or output.suffix.lower() == ".svg"
     analysis = Analysis()
     if candidates:
@@ -68,13 +74,18 @@ def command(
         analysis = engine.analyse(board, **limits._asdict(), top=candidates)
 
     if as_svg:
-        picture = pictures.svg(board, candidates=analysis, territory=territory)
+        picture = pictures.svg(board, candidates=analysis, territory=territory, hands=bool(hands))
     else:
         picture = _text(board, analysis, territory, ansi=not output and wants_ansi())
-    if output:
+    if output and output.suffix.lower() == ".png":
+        drawn = pictures.png(
+            board, candidates=analysis, territory=territory, hands=hands is not False
+        )
+        write_atomic(output, drawn)
+    elif output:
         write_atomic(output, f"{picture}\n".encode())
     if as_json:
-        report = board.to_json()
+        report = dict(board.to_json())
         if candidates:
             report |= analysis.to_json()
         if territory:

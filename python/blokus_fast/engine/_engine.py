@@ -83,9 +83,13 @@ class Engine:
         level: float | None = None,
         clock: Clock | None = None,
         moves: Iterable[MoveLike] | None = None,
+        top: int = 1,
     ) -> Move:
-        """The move to make, out of `moves` if given. It may come early if it is clear."""
-        query = ask("play", board, Limits(time, nodes, level), 1, moves, clock=clock)
+        """The move to make, out of `moves` if given. It may come early if it is clear.
+
+        `last_analysis` then lists the `top` candidates.
+        """
+        query = ask("play", board, Limits(time, nodes, level), top, moves, clock=clock)
         return self._choose(self._search(query))
 
     def analyse(
@@ -117,9 +121,10 @@ class Engine:
         level: float | None = None,
         clock: Clock | None = None,
         moves: Iterable[MoveLike] | None = None,
+        top: int = 1,
     ) -> Move:
         """`play` without blocking the event loop. Cancelling it stops the search."""
-        query = ask("play", board, Limits(time, nodes, level), 1, moves, clock=clock)
+        query = ask("play", board, Limits(time, nodes, level), top, moves, clock=clock)
         return self._choose(await self._search_async(query))
 
     async def analyse_async(

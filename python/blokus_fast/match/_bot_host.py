@@ -45,6 +45,7 @@ def _serve(target: str, arguments: str) -> None:
     commands = os.fdopen(os.dup(0), encoding="utf-8")
     replies = os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    sys.stdout = sys.stderr = os.fdopen(2, "w", 1, "utf-8", "backslashreplace")
     os.dup2(2, 1)
     host = _Host(target, json.loads(arguments))
     for line in commands:

@@ -7,19 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from blokus_fast._elo import Belief, Pairing, likeliest
 from blokus_fast.match._statistics import Z_95, Estimate, elo
 
-_PER_LOGIT = 400 / math.log(10)
 _DOUBT = 0.05
-
-
-class Pairing(NamedTuple):
-    """One entrant's mean score against another, and how many independent games that is worth."""
-
-    first: int
-    second: int
-    score: float
-    games: float
 
 
 class Ratings(NamedTuple):
@@ -46,7 +37,9 @@ def fit(count: int, pairings: Sequence[Pairing], anchors: Mapping[int, float]) -
     linked, anchor = reaches & reaches.T, min(anchors)
     # Each group that is linked both ways has a scale of its own.
     given = {int(row.argmax()): 0.0 for row in linked if not row[anchor]} | dict(anchors)
-    values, covariance = _likeliest(count, [p for p in pairings if linked[p[:2]]], given)
+    unknown = Belief(sum(given.values()) / len(given), math.inf)
+    beliefs = [Belief(given[index], 0) if index in given else unknown for index in range(count)]
+    values, covariance = likeliest(beliefs, [p for p in pairings if linked[p[:2]]])
 
     def around(value: float, variance: float) -> Estimate:
         half = Z_95 * math.sqrt(max(variance, 0))
@@ -70,29 +63,6 @@ def fit(count: int, pairings: Sequence[Pairing], anchors: Mapping[int, float]) -
     _bound(ratings, pairings, gaps)
     order = sorted(range(count), key=lambda index: (-reaches[index].sum(), -values[index]))
     return Ratings(ratings, gaps, order)
-
-
-def _likeliest(
-    count: int, pairings: Sequence[Pairing], given: Mapping[int, float]
-) -> tuple[list[float], list[list[float]]]:
-    """The ratings and their covariance."""
-    usual = sum(given.values()) / len(given)
-    logits = np.array([given.get(index, usual) for index in range(count)]) / _PER_LOGIT
-    free, covariance = (
-        [index for index in range(count) if index not in given],
-        np.zeros((count,) * 2),
-    )
-    if free:
-        first, second, score, games = (np.array(column) for column in zip(*pairings, strict=True))
-        design = np.eye(count)[first] - np.eye(count)[second]
-        for _ in range(200):  # Newton's method, in short steps.
-            expected = 1 / (1 + np.exp(-design @ logits))
-            curvature = (design[:, free].T * games * expected * (1 - expected)) @ design[:, free]
-            slope = design[:, free].T @ (games * (score - expected))
-            step = np.linalg.solve(curvature, slope)
-            logits[free] += step / max(1, 2 * np.abs(step).max())
-        covariance[np.ix_(free, free)] = np.linalg.inv(curvature)
-    return (_PER_LOGIT * logits).tolist(), (_PER_LOGIT**2 * covariance).tolist()
 
 
 def _bound(

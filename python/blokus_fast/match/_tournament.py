@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from blokus_fast import _checks
+from blokus_fast._elo import Pairing
 from blokus_fast._safe_text import printable
 from blokus_fast.levels import check_level, level_rating
 from blokus_fast.match._entrants import Competitor, Entrant, read_entrants
@@ -32,7 +33,7 @@ class Tournament:
     def __init__(
         self, variant: str, engines: tuple[Entrant, ...], matches: dict[tuple[int, int], Report]
     ) -> None:
-        from blokus_fast.match._ratings import Pairing, fit
+        from blokus_fast.match._ratings import fit
 
         if not (isinstance(matches, dict) and {type(m) for m in matches.values()} == {Report}):
             raise TypeError("a Tournament comes from play_tournament")

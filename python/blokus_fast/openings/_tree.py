@@ -4,11 +4,10 @@ import collections
 import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
-from blokus_fast import _checks
+from blokus_fast import _checks, _shapes
 from blokus_fast._phrases import count
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board, Placement
@@ -47,7 +46,7 @@ class Branch:
         decided = self.wins + self.ties + self.losses
         return (self.wins + self.ties / 2) / decided if decided else None
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Opening:
         """The fields as plain values, with moves as text."""
         found = self.prospects
         return {
@@ -61,8 +60,8 @@ class Branch:
             "score": None if self.score is None else round(self.score, 4),
             "verdict": self.verdict,
             "cost": None if self.cost is None else round(self.cost, 2),
-            "win_chance": found and round(found.win_chance, 4),
-            "margin": found and round(found.margin, 2),
+            "win_chance": round(found.win_chance, 4) if found else None,
+            "margin": round(found.margin, 2) if found else None,
         }
 
 
@@ -99,7 +98,7 @@ class Fork:
         """The same with only the commonest moves."""
         return replace(self, moves=self.moves[:top])
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Fork:
         """The position text, the games and the moves as plain values."""
         return {
             "position": self.board.to_text(),

@@ -1,6 +1,6 @@
-"""Draws positions and pieces as text or SVG."""
+"""Draws positions and pieces as text, SVG or PNG."""
 
-from blokus_fast.pictures._boards import svg, text
+from blokus_fast.pictures._boards import png, svg, text
 from blokus_fast.pictures._pieces import piece_text
 
 # isort: split
@@ -10,4 +10,4 @@ from blokus_fast.pictures._boards import (
     text_with_corners as text_with_corners,
 )
 
-__all__ = ["piece_text", "svg", "text"]
+__all__ = ["piece_text", "png", "svg", "text"]

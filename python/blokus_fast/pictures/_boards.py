@@ -51,19 +51,46 @@ def svg(
     *,
     candidates: Iterable[Candidate | Move | str] = (),
     territory: bool = False,
+    hands: bool = False,
     size: int | None = None,
 ) -> str:
     """The board as an SVG document, `size` pixels wide, with the last move framed.
 
     Up to nine `candidates` are outlined and numbered. `territory` tints the squares reserved for
-    each colour, greys those that nobody can reach and marks every colour's open corners.
+    each colour, greys those that nobody can reach and marks every colour's open corners. `hands`
+    adds the scores and the pieces in hand.
 
     >>> svg(Board("duo"), candidates=["e10,f10"]).count('class="candidate"')
     1
     """
     scene = _scene(board, candidates, territory)
+    if hands:
+        scene = scene._replace(
+            hands=tuple(zip(board.scores(), map(board.pieces_left, board.colors), strict=True))
+        )
     pixels = None if size is None else _checks.integer("size", size, 16, 16384)
     return draw_svg(scene, f"Blokus: {headline(board)}", pixels)
+
+
+def png(
+    board: Board,
+    *,
+    candidates: Iterable[Candidate | Move | str] = (),
+    territory: bool = False,
+    hands: bool = True,
+    size: int = 800,
+) -> bytes:
+    """As `svg`, as the bytes of a PNG file. It needs the extra `png`."""
+    try:
+        from resvg_py import svg_to_bytes
+    except ImportError:
+        raise ImportError(
+            """PNG needs the extra 'png': in a clone, run pip install ".[png]\""""
+        ) from None
+    size = _checks.integer("size", size, 16, 4096)
+    return svg_to_bytes(
+        svg(board, candidates=candidates, territory=territory, hands=hands, size=size)
+    )
 
 
 def _scene(board: Board, candidates: Iterable[Candidate | Move | str], territory: bool) -> Scene:

@@ -97,7 +97,7 @@ def _reported_board(text: str) -> Board:
         board = Board.from_json(fields) if has_moves else Board.from_text(fields["position"])
     except (json.JSONDecodeError, TypeError, KeyError, RecursionError) as error:
         raise ValueError(f"the JSON does not hold a board: {error}") from None
-    written = board.to_json()
+    written = dict(board.to_json())
     for name in "position", "variant", "scoring", "start", "turn", "rows":
         if fields.get(name, written[name]) != written[name]:
             source = "pieces" if has_moves else "position"

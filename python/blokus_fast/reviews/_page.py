@@ -14,6 +14,7 @@ from importlib import resources
 from string import Template
 from typing import Any
 
+from blokus_fast import _shapes
 from blokus_fast._phrases import player_of, standing
 from blokus_fast._safe_text import printable
 from blokus_fast.board import Placement, placement_json, position_json
@@ -28,13 +29,13 @@ _TYPES = re.compile(r" */\*\*.*?\*/\n?", re.DOTALL)
 _EXPORT = re.compile(r"^export ((?:const|function|class) (\w+))", re.MULTILINE)
 
 
-def coaching(review: Findings, plain: dict[str, Any]) -> dict[str, Any]:
+def coaching(review: Findings, plain: _shapes.Review) -> dict[str, Any]:
     """The review's `plain` JSON, with what the coach says about each move."""
     info = review.game.board().info
-    return plain | {"advice": ["\n".join(advice(move, info)) for move in review.moves]}
+    return {**plain, "advice": ["\n".join(advice(move, info)) for move in review.moves]}
 
 
-def page(review: Findings, plain: dict[str, Any]) -> str:
+def page(review: Findings, plain: _shapes.Review) -> str:
     """The whole document."""
     final = review.game.board()
     script = _bundle("reviews/page.js", set())
@@ -48,7 +49,7 @@ def page(review: Findings, plain: dict[str, Any]) -> str:
     )
 
 
-def _data(review: Findings, plain: dict[str, Any]) -> dict[str, Any]:
+def _data(review: Findings, plain: _shapes.Review) -> dict[str, Any]:
     """Step 0 is the start. Pieces go by number, as a record may remove some."""
     game = review.game
     boards = [game.board(1), *(after for _, _, after in positions(game))]

@@ -4,9 +4,9 @@ import collections
 import math
 from collections.abc import Iterable, Sequence
 from statistics import fmean
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from blokus_fast import _checks
+from blokus_fast import _checks, _shapes
 from blokus_fast._phrases import player_name, player_of
 from blokus_fast._safe_text import printable, quote
 from blokus_fast.records import Game, human_players
@@ -58,10 +58,17 @@ class PlayerSummary(NamedTuple):
     faults: dict[str, int]
     """How many errors had each kind of reason, the commonest first."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.PlayerSummary:
         """The fields as plain values."""
         lost = {phase: round(points, 2) for phase, points in self.points_lost.items()}
-        return self._asdict() | {"accuracy": round(self.accuracy, 1), "points_lost": lost}
+        return {
+            "name": self.name,
+            "moves": self.moves,
+            "accuracy": round(self.accuracy, 1),
+            "points_lost": lost,
+            "errors": self.errors,
+            "faults": self.faults,
+        }
 
 
 def label(game: Game, player: int) -> str:

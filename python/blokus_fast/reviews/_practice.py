@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from blokus_fast import _checks
+from blokus_fast import _checks, _shapes
 from blokus_fast._phrases import mover_name, short_move
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board
@@ -45,10 +45,15 @@ class Attempt(NamedTuple):
     text: str
     reasons: tuple[Reason, ...]
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Attempt:
         """The fields as plain values."""
         reasons = [reason.to_json() for reason in self.reasons]
-        return self._asdict() | {"cost": round(self.cost, 2), "reasons": reasons}
+        return {
+            "accepted": self.accepted,
+            "cost": round(self.cost, 2),
+            "text": self.text,
+            "reasons": reasons,
+        }
 
 
 class Puzzle(NamedTuple):

@@ -1,7 +1,8 @@
 """One thing that is wrong with a move."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from blokus_fast import _shapes
 from blokus_fast.board import Placement
 from blokus_fast.move import square_names
 from blokus_fast.pieces import Cell
@@ -30,12 +31,12 @@ class Reason(NamedTuple):
     remedy: str = ""
     """How the better move prevents it, as a phrase that follows "which"."""
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Reason:
         """The fields as plain values, with squares by name. Without a reply, there is no field."""
-        fields: dict[str, Any] = {
+        fields: _shapes.Reason = {
             "kind": self.kind,
             "text": self.text,
-            "color": str(self.color),
+            "color": _shapes.COLORS[self.color],
             "squares": square_names(self.squares),
             "gate": square_names(self.gate),
             "share": None if self.share is None else round(self.share, 2),
@@ -43,5 +44,5 @@ class Reason(NamedTuple):
         }
         if self.reply:
             fields["reply"] = [str(move) for _, move in self.reply]
-            fields["reply_colors"] = [str(color) for color, _ in self.reply]
+            fields["reply_colors"] = [_shapes.COLORS[color] for color, _ in self.reply]
         return fields

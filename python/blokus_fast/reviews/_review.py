@@ -1,8 +1,8 @@
 """The result of a review, and the forms that it is written in."""
 
 from dataclasses import dataclass
-from typing import Any
 
+from blokus_fast import _shapes
 from blokus_fast.board import position_json
 from blokus_fast.records import Game
 from blokus_fast.reviews._annotations import annotate
@@ -19,7 +19,7 @@ class Review(Findings):
         """A table of the moves, a graph of the win chances and the key moves, for a terminal."""
         return table(self, ansi)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Review:
         """The final position, the moves and the numbers of the key moves, as plain values."""
         return {
             "version": 1,

@@ -1,8 +1,8 @@
 """What each rival would do if it moved now."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from blokus_fast import _checks
+from blokus_fast import _checks, _shapes
 from blokus_fast._phrases import count, short_move
 from blokus_fast.analysis import Candidate
 from blokus_fast.board import Board
@@ -40,13 +40,15 @@ class Threat(NamedTuple):
         """The text in one sentence."""
         return f"{self.text.partition('. ')[0]} (costs you {self.cost:.0f})."
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.Threat:
         """The fields as plain values."""
-        return self._asdict() | {
-            "color": str(self.color),
+        return {
+            "color": _shapes.COLORS[self.color],
             "move": str(self.move),
             "cost": round(self.cost, 2),
             "fall": round(self.fall, 4),
+            "kind": self.kind,
+            "text": self.text,
             "squares": square_names(self.squares),
         }
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean
-from typing import Any
 
-from blokus_fast.analysis import Candidate
+from blokus_fast import _shapes
+from blokus_fast.analysis import Candidate, prospects_json
 from blokus_fast.move import Move
 from blokus_fast.proofs import Result
 from blokus_fast.reviews._reasons import Reason
@@ -122,18 +122,19 @@ class ReviewedMove:
             return "good" if self.standard else "best"
         return verdict_on(self.played, self.best)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> _shapes.ReviewedMove:
         """The fields as plain values, with moves as text."""
         return {
             "number": self.number,
-            "color": str(self.color),
+            "color": _shapes.COLORS[self.color],
             "player": self.player,
             "side": self.side,
             "move": str(self.move),
+            "piece": self.move.piece,
             "verdict": self.verdict,
             "cost": round(self.cost, 2),
-            "before": _prospects(self.best),
-            "after": _prospects(self.played),
+            "before": prospects_json(self.best),
+            "after": prospects_json(self.played),
             "alternative": self.alternative.to_json() if self.alternative else None,
             "comment": self.comment,
             "results": list(self.results) if self.results else None,
@@ -142,9 +143,3 @@ class ReviewedMove:
             "line": [str(move) for move in self.played.line],
             "harmed": [{"side": s, "fall": round(fall, 4)} for s, fall in self.harmed.items()],
         }
-
-
-def _prospects(candidate: Candidate) -> dict[str, Any]:
-    fields = candidate.to_json()
-    wanted = ("win_chance", "score", "margin", "win_chances", "scores", "proven")
-    return {name: fields[name] for name in wanted}

@@ -19,7 +19,7 @@ const WHEN = new Intl.DateTimeFormat(undefined, {
   minute: "2-digit",
 });
 
-/** @param {Api.RatingReply} rating */
+/** @param {Api.Rating} rating */
 function ratingCard({ variant, history, rating, deviation }) {
   const games = `${history.length} ${history.length > 1 ? "games" : "game"}`;
   const series = [{ color: "blue", values: history }];
@@ -42,7 +42,7 @@ function ratingCard({ variant, history, rating, deviation }) {
 /**
  * @param {Api.Library} first
  * @param {string} profile
- * @param {(ratings: Api.RatingReply[]) => void} rated Hears of the ratings whenever they may change.
+ * @param {(ratings: Api.Rating[]) => void} rated Hears of the ratings whenever they may change.
  */
 export function libraryCard(first, profile, rated) {
   const list = el("ul", { class: "saved" });

@@ -43,7 +43,7 @@ async function route() {
     if (signal.aborted) return;
     const advice = ["retry", "puzzles"].includes(name)
       ? ""
-      : "Guests need a link from the host's Invite.";
+      : "The host opens the link that blokus-fast serve prints. Guests get theirs from the host.";
     const sorry = `Sorry: ${/** @type {Error} */ (error).message}. ${advice}`;
     setHeading("Not available");
     main.replaceChildren(el("p", { class: "card lone" }, sorry));

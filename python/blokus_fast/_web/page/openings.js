@@ -48,7 +48,7 @@ export function openings(page) {
       el("td", {}, button([piece, " ", el("small", {}, move.split(",")[0])], play, more)),
       el("td", {}, games.toLocaleString()),
       el("td", { title: results }, score === null ? "–" : percent(score)),
-      el("td", {}, `${percent(win_chance)} ${verdict}`),
+      el("td", {}, `${percent(win_chance ?? 0)} ${verdict}`),
     );
   }
 

@@ -43,7 +43,7 @@ function sketch({ size, colors }) {
   });
 }
 
-/** @type {(catalogue: Api.Catalogue, profile: Api.ProfileReply, ratings: Api.RatingReply[]) => Node[]} */
+/** @type {(catalogue: Api.Catalogue, profile: Api.ProfileReply, ratings: Api.Rating[]) => Node[]} */
 function playParts(catalogue, profile, ratings) {
   const names = Object.keys(catalogue.variants);
   const game = names.includes(chosenVariant.value) ? chosenVariant.value : names[0];
@@ -154,7 +154,7 @@ export async function showStart({ catalogue, signal }) {
     const own = profiles.find(({ key }) => key === chosenProfile.value) ?? profiles[0];
     const library = await call("GET games", { profile: own.key }, signal);
     const play = el("section", { id: "play-card", class: "card" });
-    /** @param {Api.RatingReply[]} ratings */
+    /** @param {Api.Rating[]} ratings */
     const offer = (ratings) => refill(play, playParts(catalogue, own, ratings));
     const focused = page.contains(document.activeElement);
     chosenProfile.value = own.key;

@@ -6,7 +6,7 @@ import { call } from "./api.js";
 export function threats(page) {
   let wanted = false;
   let seeking = new AbortController();
-  /** @type {Api.ThreatReply[] | undefined} */
+  /** @type {Api.Threat[] | undefined} */
   let found;
 
   const possible = () => {
