@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.20)
-file(STRINGS pyproject.toml version REGEX "^version = ")
+file(STRINGS python/blokus_fast/_version.py version REGEX "^__version__ = ")
 string(REGEX MATCH "[0-9.]+" version "${version}")
 project(blokus_fast VERSION ${version} LANGUAGES CXX)
 

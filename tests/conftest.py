@@ -45,6 +45,7 @@ def kernel(request):
 @pytest.fixture(scope="session")
 def open_browser():
     """Gives the browser of a name. Each starts once, as that takes seconds."""
+    pytest.importorskip("selenium")
     with contextlib.ExitStack() as stack:
         yield functools.cache(lambda name: stack.enter_context(getattr(browsers, name)()))
 

@@ -1,5 +1,5 @@
 // The one description of a network. Inference, learning, the optimiser, files and the gradient's
-// test all follow it. docs/engine.md draws it.
+// test all follow it. docs/architecture.md draws it.
 #pragma once
 
 #include <string>

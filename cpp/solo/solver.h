@@ -1,4 +1,9 @@
 // The one-player puzzle: place every piece of all four colours, in turn order.
+//
+// Each pass of the beam search keeps twice as many boards as the last. Between passes, the pieces
+// around a random square are lifted from the best plan and placed again. There are two kinds of
+// proof: what fits nowhere within reach must stay in hand, and a beam that never dropped a hopeful
+// move has seen every line. Both bite late.
 #pragma once
 
 #include <cstdint>

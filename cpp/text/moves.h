@@ -16,7 +16,7 @@ struct InvalidMove : std::invalid_argument {
 
 // A move that breaks a rule.
 struct IllegalMove : std::invalid_argument {
-    const char* rule;  // Its name for programs; docs/api.md lists them.
+    const char* rule;  // Its name for programs; errors.py lists them.
     std::optional<Point> square;
 
     IllegalMove(const std::string& message, const char* broken, std::optional<Point> where = {})

@@ -1,3 +1,3 @@
-"""The version of the package."""
+"""The one version of the package, the C library and the JavaScript package."""
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"

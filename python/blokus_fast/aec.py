@@ -40,6 +40,11 @@ class BlokusEnv(AECEnv):  # type: ignore[misc]
     `reward` is `win` or `score`, as for `VectorEnv`. With an `opponent`, only the players in
     `seats` (by default the first) are agents, and it moves for the others. It is a function from a
     Board to a move, or an Engine, which keeps to `time`, `nodes` and `level` (by default level 1).
+
+    An observation has `observation` (the planes), `hands`, `action_mask` and `color`. It is seen
+    from `color`, the next that the agent moves, and the mask is empty unless that move is now. At
+    the end, `info["scores"]` has each colour's score. An illegal action raises IllegalMoveError.
+    `render_mode` is "ansi" or "human".
     """
 
     metadata: ClassVar[dict[str, Any]] = {

@@ -51,7 +51,11 @@ class Solution:
         return self.squares_left == self.lower_bound
 
     def to_json(self) -> dict[str, Any]:
-        """The solution as plain values, with moves as text."""
+        """The solution as plain values, with moves as text.
+
+        They are `moves`, their `colors`, `squares_left`, `lower_bound`, `complete`, `impossible`,
+        `optimal`, `nodes` and `seconds`.
+        """
         return {
             "moves": [str(move) for move in self.moves],
             "colors": [str(color) for color, _ in self.placements],
@@ -90,6 +94,9 @@ def solve(
     (ten seconds if none is given), or when `stop`, called every few milliseconds, returns true.
     The moves always reach the end of the game. On one thread, the same `seed` gives the same
     moves unless time or `stop` cuts the search short.
+
+    Level 0 has 2,000 nodes, and each level doubles that. The search does not seek the bonus for
+    ending on the single square.
 
     `previous` is a solution from earlier in the same game. What still fits of it is tried first,
     which keeps hints steady and quick.

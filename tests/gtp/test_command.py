@@ -10,19 +10,18 @@ def gtp(*arguments, stdin=""):
     return CliRunner().invoke(main, ["gtp", *map(str, arguments)], input=stdin)
 
 
-def test_each_reply_arrives_before_the_next_command_without_heavy_imports():
+def test_each_reply_arrives_before_the_next_command_without_heavy_imports(tmp_path):
     command = [sys.executable, "-X", "importtime", "-m", "blokus_fast", "gtp", "-g", "c2"]
-    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen(command, **pipes) as engine:
+    pipes, path = dict.fromkeys(["stdin", "stdout"], subprocess.PIPE), tmp_path / "imports"
+    with path.open("w") as log, subprocess.Popen(command, stderr=log, **pipes) as engine:
         engine.stdin.write(b"1 final_score\n")
         engine.stdin.flush()
         assert engine.stdout.readline() == b"=1 0\n"
-        output, imports = engine.communicate(b"\xff" + b"x" * 400_000 + b"\nquit\nname\n")
+        output, _ = engine.communicate(b"\xff" + b"x" * 400_000 + b"\nquit\nname\n")
     assert output.split(b"\n\n")[1:] == [b"= ", b""]
     assert b"longer than the limit" in output
     assert engine.returncode == 0
-    assert b"click" in imports
-    assert b"numpy" not in imports
+    assert "click" in path.read_text() and "numpy" not in path.read_text()
 
 
 def test_pentobis_flags_are_accepted():

@@ -1,8 +1,8 @@
 """Lists what the manual lets programs rely on, one fact a line.
 
-    cd tests && XDG_STATE_HOME=$(mktemp -d) python -m released.surface > released/surface.txt
+    cd tests && XDG_STATE_HOME=$(mktemp -d) python -m released.surface
 
-Run that at a release. Between releases the file only stays as it is.
+At a release, that adds them to surface.txt. Between releases the file only stays as it is.
 """
 
 import importlib
@@ -20,18 +20,19 @@ from blokus_fast.cli import main
 from servers import Server
 
 ROOT = Path(__file__).resolve().parents[2]
-MODULES = ("aec", "data", "match", "pictures", "records", "reviews", "vector")
-FOR_DEVELOPERS = ("architecture.md", "development.md", "engine.md")
+MODULES = ("aec", "asgi", "data", "gym", "match", "pictures", "records", "reviews", "vector")
+FOR_DEVELOPERS = ("architecture.md", "development.md")
 GAME = "e10,f10,f9 j5,j6"
 QUICK = ("--nodes", "20", "--seed", "1")
 
 
 def manual():
-    """The code that the users' pages and the examples show."""
+    """The code that the users' pages, the examples and --help show."""
     pages = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
     text = "\n".join(p.read_text(encoding="utf-8") for p in pages if p.name not in FOR_DEVELOPERS)
     examples = (p for p in (ROOT / "examples").rglob("*") if p.suffix in (".py", ".js"))
     code = re.findall(r"(?s)```.*?```|`[^`]+`", text)
+    code += (run(name, "--help") for name in main.list_commands(None))
     return "\n".join([*code, *(path.read_text(encoding="utf-8") for path in examples)])
 
 
@@ -172,4 +173,6 @@ def in_manual(facts):
 
 
 if __name__ == "__main__":
-    print("\n".join(sorted(in_manual(surface()))))
+    path = Path(__file__).with_name("surface.txt")
+    facts = {*path.read_text().splitlines(), *in_manual(surface())}
+    path.write_text("".join(f"{fact}\n" for fact in sorted(facts)))

@@ -1,4 +1,4 @@
-"""Loads and saves networks. docs/training.md has the format."""
+"""Loads and saves networks. cpp/eval/network_file.h has the format."""
 
 import functools
 import json

@@ -1,4 +1,30 @@
-"""What can happen in a game, and its text in a record. docs/records.md has the format."""
+"""What can happen in a game, and its text in a record.
+
+The root property BFPLAY holds its version, 3, and then one value for each event. Events are only
+appended. The main line, RE, the clocks and the rating follow from them.
+
+    BFPLAY[3][begin by=host id=856c661c4c4601b6 seats=human,engine:2 ratings=0,1050 at=1798752093.8]
+    [move B=e10,f10 by=host seat=0 at=1798752098.425]
+
+Values are percent-encoded. `at` is Unix time, and `used` the seconds charged to the running clock.
+Seats count from 0.
+
+    begin                 `id`, which all copies share; the fields of `seats`; `help=no`; `clock`,
+                          `increment`, `each=turn`; a series' `tally`; `ratings`, if it may be rated
+    move, skip, setup     the node's own properties, with / between values
+    back                  `to`, how many of those three still stand
+    resign, flag          `seat`
+    result                any other `result`
+    seats                 `seats`, as for --players; `level`, `time`, `nodes`; `network=other`
+    invite, join, unseat  the `seat` that a guest is offered, takes or loses
+    help, aid             whether it is `allowed`; `what` was used
+    time, pause, resume   none: the clock stops, or play leaves the page and returns
+    split                 the `id` of a game that is now its own
+
+If another program changes the main line, an unfinished game takes its moves `by=record`, and in a
+finished one they become a variation. BFRETRY holds a retry in the same form. A BFPLAY that cannot
+be read is kept as BFUNREAD. The rematches of NAME.blksgf are NAME.round-2.blksgf and so on.
+"""
 
 import enum
 import time

@@ -1,4 +1,8 @@
-"""Turns versions 1 and 2 of BFPLAY, with BFTERMS, into events. docs/records.md has them all."""
+"""Turns versions 1 and 2 of BFPLAY, with BFTERMS, into events.
+
+They had `seats`, the limits, and where play stood, as a `depth` or a `path` of child numbers.
+BFTERMS had `help`, `rated`, `left` and `increment`.
+"""
 
 import contextlib
 import hashlib

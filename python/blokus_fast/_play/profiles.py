@@ -1,4 +1,8 @@
-"""The people who play on this machine. docs/records.md has the stored form."""
+"""The people who play on this machine.
+
+profiles.json, beside the folder of games, has `version` 1 and `profiles`, each with `key` and
+`name`. In a record, BFPROFILE[1][KEY] names any owner but the first profile.
+"""
 
 import hashlib
 import itertools

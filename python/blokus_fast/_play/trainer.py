@@ -1,4 +1,9 @@
-"""A profile's puzzles: which comes next, and the rating. docs/coach.md has the stored form."""
+"""A profile's puzzles: which comes next, and the rating.
+
+A failed puzzle returns after five others or a day, and once more three days after it is solved.
+The profile's puzzles.json has `version` 1, the `tries` (key, theme, difficulty, solved, time), the
+`puzzles` that wait, and each game's `faults`.
+"""
 
 import collections
 import hashlib

@@ -1,4 +1,9 @@
-"""The state of a training run, and its file. docs/training.md has the format."""
+"""The state of a training run, and its file.
+
+That is a zip file of version 3. state.json holds the settings and the progress. optimiser.bin holds
+the weights, their average, their momentum and their energy as 32-bit floats. games.bin holds the
+remembered positions, as in cpp/learn/record.h.
+"""
 
 import dataclasses
 import io

@@ -89,6 +89,8 @@ def command(
     Win chance, expected final score and margin over the other sides belong to the side to move.
     The best move is drawn on the board as 1. Several positions, or a --batch, are analysed on
     every core, and each gets one line of JSON, in the order given.
+
+    A bad one gets an `error`, and the exit status is 2. Threats take a quarter as long again.
     """
     new_engine = functools.partial(Engine, threads=threads, seed=seed, network=network)
 

@@ -51,6 +51,10 @@ def command(
     """List your saved games, latest first, and your ratings.
 
     WORDS keep the games whose names, date, variant or result have them all.
+
+    --json gives `total`, `profile`, `profiles`, `ratings` and `games`. A game has `path`,
+    `modified`, `variant`, `players`, `humans`, `levels`, `move_number`, `result`, `verdict`,
+    `winners` and `rated`.
     """
     if rename is not None:
         profile = rename_profile(profile, rename)

@@ -32,6 +32,9 @@ def command(
     """Print puzzles that suit your puzzle rating and your faults, and then their solutions.
 
     To solve them on a board, and for your rating, choose Puzzles in `play` or `serve`.
+
+    --json gives `progress` and `puzzles`. A puzzle has `position`, `pieces_left`, `question`,
+    `theme`, `difficulty`, `length`, `solution`, `proven`, `explanation` and `line`.
     """
     variant = variant or "classic"
     trainer = Trainer(profile, variant)

@@ -87,6 +87,8 @@ def command(
     """Train a network by self-play in FOLDER, or go on with the run that is there.
 
     The result is FOLDER/best.blknet; play, analyse, review, show and gtp take it as --network.
+
+    --json gives `network` (a path), `recipe`, `curves` and `gates`.
     """
     if settings["variant"] == "solo":
         raise ValueError("solo has no opponent to learn from: use `solve`")

@@ -1,4 +1,11 @@
-"""The files of a folder of self-play games. docs/research.md has the format."""
+"""The files of a folder of self-play games.
+
+Each shard, such as games-0000001-0000025.npz, holds some whole games in order, with a row for each
+position. Its arrays are the fields of `Samples`, of which `policy`, `value` and `result` are
+float32, `played` and `game` int32, and `scores` int16. Beside them are `version`, which is 2, and
+`settings`. That is JSON, with the rules, the options, the seed, the `judge`'s hash and its answers
+to a `probe`. Version 1 has no `probe`.
+"""
 
 import io
 import re

@@ -36,15 +36,23 @@ class Engine:
     from 0 to 9, such as 3.5. With none, the default level applies. With one thread, a `seed` and no
     time limit, the same calls give the same answers.
 
-    `memory` bounds the search, in megabytes. `network` is the path of a trained network, or
-    "handmade" for the untrained baseline. Instead, an `evaluator` may judge the positions, up to
-    `batch` at a time: it takes `Leaves`, and returns logits and values.
+    `memory` bounds the search, in megabytes, of which each thread takes about 1.5. A full tree
+    drops its least visited branches. What applies to the next position is kept, except at a level.
+
+    `network` is the path of a trained network, or "handmade" for the untrained baseline. Instead,
+    an `evaluator` may judge the positions, up to `batch` at a time and on one thread: it takes
+    `Leaves`, and returns logits, values and perhaps scores. Without scores, candidates have NaN for
+    theirs. An exception, a wrong shape or a NaN raises in the caller, and leaves the engine usable.
 
     In classic, `play` takes the first two pieces of red and green from an opening book, except
     below level 7 or with an evaluator. Levels also vary their openings. `book=False` stops both.
 
     An engine runs one search at a time, and raises RuntimeError if asked for a second. Engines are
     cheap and share their networks, so give each game or thread its own.
+
+    A search has its own copy of the board, and is stopped before the interpreter exits. A pickled
+    engine keeps its settings, but no search. After a fork it works in both processes, unless it was
+    searching: then it raises RuntimeError in the child.
     """
 
     _last_analysis: Analysis | None

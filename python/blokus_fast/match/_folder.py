@@ -1,4 +1,12 @@
-"""The folder in which a match is saved."""
+"""The folder in which a match is saved.
+
+match.json         `version` (3), the settings as in the report, `stored_openings`, `games`,
+                   `timeout`, `sprt` and each engine's `fingerprints`. Version 2 lacks the last,
+                   and version 1 also has only random openings.
+game-00001.blksgf  a game's record
+game-00001.json    the fields of its `GameResult`
+report.json        the report, written at the end
+"""
 
 import json
 import os

@@ -62,7 +62,18 @@ class Report:
         """For each engine, its standing in the games in which it held each side."""
 
     def to_json(self) -> dict[str, Any]:
-        """The settings and the results as plain values, without the single games."""
+        """The settings and the results as plain values, without the single games.
+
+        It has `version` (1), the package's version as `blokus_fast`, the numbers of `games`,
+        `distinct_games` and `openings`, and the settings `variant`, `scoring`, `start`, `seed`,
+        `opening_kind` and `opening_moves`.
+
+        Each of `engines` has the fields of its `Entrant` and its `Standing`, and the latter again
+        `by_seat`. An estimate has `value`, `low` and `high`, null where infinite. Each of
+        `forfeits` has the fields of a `Forfeit`, its `game` and the `engine`'s name. `sprt` is
+        null, or has `elo0`, `elo1`, `alpha`, `beta`, `llr` with its bounds `lower` and `upper`,
+        `openings`, and `accepted`, which is "H0", "H1" or null.
+        """
         settings = self._settings.to_json()
         del settings["stored_openings"]
         for index, fields in enumerate(settings["engines"]):

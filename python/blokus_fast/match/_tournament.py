@@ -66,7 +66,11 @@ class Tournament:
         """The first entrant's lead over the second, unless only sweeps tie them together."""
 
     def to_json(self) -> dict[str, Any]:
-        """The ratings, the scores and each match's report as plain values."""
+        """The ratings, the scores and each match's report as plain values.
+
+        It has `version` (1), `variant`, the reports of the `matches`, and `engines`. Each has its
+        `rating`, whether it is an `anchor`, and its `scores` and finite `gaps` by opponent.
+        """
         return {
             "version": 1,
             "variant": self._variant,

@@ -13,7 +13,16 @@ MOST = 0.5
 
 
 class Reason(NamedTuple):
-    """docs/coach.md defines the kinds."""
+    """Why a move was an error. docs/coach.md defines the patterns.
+
+    Beside those patterns, a `kind` may be `saved-hole` (spoiling the last place of one's own
+    piece), `saved-piece` (spending one that had a place waiting), `reserved-area` (filling it too
+    soon), `single-square` or `small-piece`. These are tested by allowing only moves with the same
+    fault. A reply is tested by keeping that rival off the gate for one move. A missed pattern is
+    tested by playing over the gate with any other move, or else by banning the gate. If no cause
+    passes, the engine's two lines are compared: `unfinished`, `rival-finishes`, `less-room` and
+    `fewer-corners`.
+    """
 
     kind: str
     text: str

@@ -57,7 +57,9 @@ class VectorEnv:
     rest, or 0 if all tie) or `score` (the change in each side's score). Without `autoreset`, a
     finished game stays finished and its actions are ignored.
 
-    Calls from two threads at once raise RuntimeError.
+    `games` may be up to 100,000. `seed` is for `random_actions`. The arrays of `out` may be your
+    own, if they are C-contiguous and of the same types and shapes. Calls from two threads at once
+    raise RuntimeError.
     """
 
     def __init__(
