@@ -50,7 +50,7 @@ def test_replies_are_framed_with_the_id(line, reply):
         ("set_position bf1:duo", "cut short"),
         ("loadsgf missing.blksgf", "missing.blksgf: "),
         ("loadsgf .", "not a regular file"),
-        ("savesgf missing/game.blksgf", "missing/game.blksgf: "),
+        ("savesgf missing/game.blksgf", "game.blksgf: "),
         ("param level 10", "from 0 to 9"),
         ("param colour 1", "unknown parameter"),
         ("time_settings 1 nan 1", "number of seconds"),

@@ -188,8 +188,10 @@ def test_a_full_queue_answers_429_and_clients_that_leave_free_it(server):
 
 
 def test_it_listens_on_loopback_alone_and_names_a_taken_port(server):
-    sockets = psutil.Process(server.start().process.pid).net_connections()
-    assert [s.laddr.ip for s in sockets if s.status == "LISTEN"] == ["127.0.0.1"]
+    server.start()
+    if sys.platform != "win32":  # Wine does not tell whose a socket is.
+        sockets = psutil.Process(server.process.pid).net_connections()
+        assert [s.laddr.ip for s in sockets if s.status == "LISTEN"] == ["127.0.0.1"]
     result = CliRunner().invoke(main, ["serve", "--no-browser", "--port", server.port])
     assert result.exit_code == 2 and "try --port" in result.stderr
 

@@ -46,11 +46,16 @@ class Controller:
         desk, seat = self._desk, self._desk.ticking
         return desk.seconds()[seat] if seat is not None and desk.seats[seat].human else None
 
+    @property
+    def ticking(self) -> bool:
+        """Whether any clock runs."""
+        return self._desk.ticking is not None
+
     def snapshot(self, role: Role = HOST) -> Snapshot:
         """The present state, for a role."""
         desk, record = self._desk, self._desk.record
         cursor, live, held = desk.cursor, record.live, held_seats(role, record)
-        board, waiting, color = cursor.board, self._waiting(role), self._next_color(role)
+        board, waiting, color = cursor.board, self.waiting(role), self._next_color(role)
         people, played = live.people if live else [], record.played
         return Snapshot(
             board=board.copy(),
@@ -129,7 +134,7 @@ class Controller:
         Commands may be given meanwhile. A move found for a position that was left is dropped.
         """
         loop, desk = asyncio.get_running_loop(), self._desk
-        while self._waiting(HOST) is Waiting.ENGINE:
+        while self.waiting(HOST) is Waiting.ENGINE:
             board, due = desk.cursor.board, loop.time() + pace
             seat = desk.seats[board.player]
             clock = None
@@ -227,7 +232,7 @@ class Controller:
         """The board, if the role is to move on it. Then the help is noted."""
         desk, held = self._desk, self._admit(role, Action.HINT, seat)
         board = desk.cursor.board
-        if self._waiting(role) is not Waiting.USER or not (desk.studying or board.player in held):
+        if self.waiting(role) is not Waiting.USER or not (desk.studying or board.player in held):
             return None
         desk.use_aid(role, what, None if desk.studying else board.player)
         return board.copy()
@@ -236,7 +241,7 @@ class Controller:
         """Report ever better advice for a time, if it is the host's turn and help is allowed."""
         desk = self._desk
         desk.keeper.read_changes()
-        if self._waiting(HOST) is Waiting.USER and desk.can_help:
+        if self.waiting(HOST) is Waiting.USER and desk.can_help:
             desk.use_aid(HOST, "analysis")
             await self.thinker.watch(desk.cursor.board, self.limits, seconds, report)
 
@@ -372,7 +377,7 @@ class Controller:
     def _on_turn(self, role: Role, seat: int | None) -> PlayedGame:
         if not (game := self._desk.playing):
             raise OutOfTurnError("the game is over")
-        if self._waiting(role) is not Waiting.USER or seat not in (None, game.board.player):
+        if self.waiting(role) is not Waiting.USER or seat not in (None, game.board.player):
             raise OutOfTurnError(f"it is {game.board.turn}'s turn")
         return game
 
@@ -387,7 +392,8 @@ class Controller:
         if not self._desk.can_help:
             raise OutOfTurnError("hints, undo and study are not allowed in this game")
 
-    def _waiting(self, role: Role) -> Waiting:
+    def waiting(self, role: Role = HOST) -> Waiting:
+        """Whom the game waits for, as a role sees it."""
         desk = self._desk
         board = desk.cursor.board
         if board.is_game_over() or not (desk.studying or desk.playing):
@@ -416,11 +422,11 @@ class Controller:
 
     def _can_skip(self) -> bool:
         at_a_table = self._desk.studying or all(seat.human for seat in self._desk.seats)
-        return at_a_table and self._waiting(HOST) is Waiting.USER
+        return at_a_table and self.waiting(HOST) is Waiting.USER
 
     def _next_color(self, role: Role) -> Color | None:
         """The colour that a role will move next."""
-        if self._waiting(role) is Waiting.USER:
+        if self.waiting(role) is Waiting.USER:
             return self._desk.cursor.board.turn
         return self._color_of(held_seats(role, self._desk.record))
 

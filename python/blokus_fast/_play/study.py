@@ -1,5 +1,6 @@
 """Going through a record and adding to it. None of this can alter the played game."""
 
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 
 from blokus_fast._play.desk import Desk, OutOfTurnError
@@ -218,24 +219,23 @@ def moves(desk: Desk) -> list[Entry]:
     """The moves up to the present position, and in study those that follow it."""
     cursor, entries = desk.cursor, []
     main, past, last = True, True, -1
-    for node in cursor.line()[1:]:
-        main = main and node.parent is not None and node.parent.variations[0] is node
-        past = past and node.parent is not cursor.node
+    for parent, node in itertools.pairwise(cursor.line()):
+        main = main and parent.variations[0] is node
+        past = past and parent is not cursor.node
         if (placement := placement_of(node)) and (past or desk.studying):
-            others = list(filter(None, map(placement_of, _other_moves(node))))
+            siblings = (other for other in parent.variations if other is not node)
             last += past
-            entries.append(Entry(placement, False, main, others))
-    return [entry._replace(current=index == last) for index, entry in enumerate(entries)]
+            entries.append(
+                Entry(placement, False, main, list(filter(None, map(placement_of, siblings))))
+            )
+    if last >= 0:
+        entries[last] = entries[last]._replace(current=True)
+    return entries
 
 
 def stations(cursor: Cursor) -> list[GameNode]:
     """The start, and the node of each of those moves."""
     return [cursor.game.root, *filter(placement_of, cursor.line()[1:])]
-
-
-def _other_moves(node: GameNode) -> list[GameNode]:
-    siblings = node.parent.variations if node.parent else []
-    return [other for other in siblings if other is not node and other.move]
 
 
 def _can_reach(game: PlayedGame, steps: list[Step]) -> bool:

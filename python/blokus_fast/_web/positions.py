@@ -1,13 +1,15 @@
 """Positions in the form that pages draw."""
 
+import functools
 import itertools
+from operator import itemgetter, not_
 from typing import Any
 
 from blokus_fast._phrases import ABOUT, player_name
 from blokus_fast.board import Board, position_of
 from blokus_fast.explanation import explain
 from blokus_fast.levels import LEVELS
-from blokus_fast.move import square_name
+from blokus_fast.move import from_code, square_name
 from blokus_fast.pieces import PIECES
 from blokus_fast.variants import SCORINGS, STARTS, VARIANTS, Color
 
@@ -53,12 +55,11 @@ def describe(board: Board, color: Color | None, *, territory: bool) -> dict[str,
 
 def _options(board: Board, color: Color) -> dict[str, Any]:
     position, squares = position_of(board), _SQUARES[board.size]
-    legal: dict[str, list[str]] = {}
-    for move in board.moves(color):
-        legal.setdefault(move.piece, []).append(str(move))
+    named = itertools.groupby(map(_names, position.moves(color)), itemgetter(0))
+    legal = {piece: list(map(itemgetter(1), moves)) for piece, moves in named}
     pieces = board.setup + board.history
     taken = {square for _, move in pieces for square in move.squares}
-    closed = (s for s, free in zip(squares, position.free(color), strict=True) if not free)
+    closed = itertools.compress(squares, map(not_, position.free(color)))
     started = any(owner == color for owner, _ in pieces)
     return {
         "color": str(color),
@@ -72,3 +73,10 @@ def _options(board: Board, color: Color) -> dict[str, Any]:
         if started
         else "it must cover a start square",
     }
+
+
+@functools.cache
+def _names(code: int) -> tuple[str, str]:
+    """A move's piece and its text. Every state that is sent has hundreds."""
+    move = from_code(code)
+    return move.piece, str(move)

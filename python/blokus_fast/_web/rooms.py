@@ -122,8 +122,8 @@ class Room:
     async def _let_engines_play(self) -> None:
         """A turn lasts until its move is saved, so engines cannot outrun the disk."""
         now, thought = asyncio.get_running_loop().time, 0.0
-        while (state := self.game.snapshot()).waiting is Waiting.ENGINE:
-            await asyncio.sleep(self.pace - thought if state.ticking is None else 0)
+        while self.game.waiting() is Waiting.ENGINE:
+            await asyncio.sleep(0 if self.game.ticking else self.pace - thought)
             async with self._turns:
                 began = now()
                 await anext(self.game.engine_moves(), None)

@@ -1,12 +1,13 @@
 """What one node's properties do to the board."""
 
 import collections
+import functools
 
 from blokus_fast.board import Board, Placement
 from blokus_fast.move import Move
 from blokus_fast.records._conventions import COLOR_NAMES, color_id, find_color, find_setup_color
 from blokus_fast.records._sgf import Properties
-from blokus_fast.variants import Color, Variant
+from blokus_fast.variants import VARIANTS, Color, Variant
 
 SETUP_NAMES = frozenset(("AB", "AW", "A1", "A2", "A3", "A4", "AE"))
 
@@ -27,7 +28,12 @@ def read_move(info: Variant, properties: Properties) -> Placement | None:
     values = properties[name]
     if len(values) > 1 and any("," in value for value in values):
         raise ValueError(f"{name} holds several moves")
-    return Placement(find_color(info, name), Move(",".join(values)))
+    return _placement(info.name, name, ",".join(values))
+
+
+@functools.lru_cache(1 << 14)  # A game's moves are read again for each state that is shown.
+def _placement(variant: str, color: str, move: str) -> Placement:
+    return Placement(find_color(VARIANTS[variant], color), Move(move))
 
 
 def apply(board: Board, properties: Properties) -> Board:

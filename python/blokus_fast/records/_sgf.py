@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import itertools
 import re
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Protocol, Self, TypeVar
 
 from blokus_fast import _checks
@@ -126,28 +127,30 @@ def parse_tree(
 
 
 def write_tree(root: Node) -> str:
-    """A tree as text, one node a line."""
-    return "".join(f"{line}\n" for line in _lines(root))
-
-
-def _lines(root: Node) -> Iterator[str]:
+    """A tree as text, one node a line. A played game is written after every move."""
+    lines: list[str] = []
     pending: list[Node | str] = [")", root, "("]
     while pending:
         item = pending.pop()
         if isinstance(item, str):
-            yield item
+            lines.append(item)
             continue
-        yield ";" + "".join(_write_property(*pair) for pair in item.properties.items())
-        for child in reversed(item.variations):
-            pending += [")", child, "("] if len(item.variations) > 1 else [child]
+        lines.append(";" + "".join(itertools.starmap(_write_property, item.properties.items())))
+        if len(item.variations) == 1:
+            pending += item.variations
+        else:
+            for child in reversed(item.variations):
+                pending += [")", child, "("]
+    return "\n".join(lines) + "\n"
 
 
 def _write_property(name: str, values: list[str]) -> str:
-    if not _NAME.fullmatch(_checks.instance("a property's name", name, str)):
+    if not (isinstance(name, str) and _NAME.fullmatch(name)):
+        name = _checks.instance("a property's name", name, str)
         raise ValueError(f"the property name {quote(name)} is not all capitals and digits")
-    if not _checks.instance(f"the property {name}", values, list):
+    if not (isinstance(values, list) and values):
+        _checks.instance(f"the property {name}", values, list)
         return ""
-    # A played game has a value for each event, and is written after every move.
     plain = set(map(type, values)) == {str} and not _SPECIAL.search("".join(values))
     return f"{name}[{']['.join(values if plain else map(_escape, values))}]"
 

@@ -118,6 +118,10 @@ def _properties(step: Step) -> Properties:
 
 
 def _find(node: GameNode, step: Step) -> GameNode | None:
+    if node.variations and len(step) == 1:  # Nearly always, it is the next node's only property.
+        ((name, values),) = step
+        if node.variations[0].properties == {name: list(values)} and name in _COLOR_IDS:
+            return node.variations[0]
     pending = node.variations[::-1]
     while pending:
         node = pending.pop()
