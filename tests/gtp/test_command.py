@@ -39,6 +39,12 @@ def test_reasons_and_boards_go_to_stderr():
     assert "must cover the start square" in result.stderr
 
 
+def test_what_loadsgf_assumes_goes_to_stderr(tmp_path):
+    (tmp_path / "moves").write_text("e10,f10")
+    result = gtp(stdin=f'loadsgf "{tmp_path / "moves"}"')
+    assert result.stdout == "= \n\n" and "Assumed: duo" in result.stderr
+
+
 def test_a_configuration_runs_silently_and_files_replace_stdin(tmp_path):
     config, script = tmp_path / "config", tmp_path / "script"
     config.write_text("set_game Blokus Duo\r\np e10\r\n", encoding="utf-16")

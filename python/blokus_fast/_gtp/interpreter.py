@@ -159,7 +159,7 @@ class Interpreter:
             # Reading a pipe or a terminal could block, or swallow the commands that follow.
             if Path(source).exists() and not Path(source).is_file():
                 raise ValueError(f"{quote(source)} is not a regular file")
-            game = read_file(source, None, self._scoring, self._start)
+            game = read_file(source, None, self._scoring, self._start, self._log)
         self._begin(game, number)
 
     def do_savesgf(self, arguments: list[str]) -> None:

@@ -1,7 +1,6 @@
 """`blokus-fast train`."""
 
 import contextlib
-from collections.abc import Sequence
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from click.core import ParameterSource
 from tqdm import tqdm
 
 from blokus_fast import _checks, _core, _networks
+from blokus_fast._drawing import sparkline
 from blokus_fast._files import claim
 from blokus_fast._processes import open_executor, usable_cores
 from blokus_fast._safe_text import printable
@@ -114,7 +114,7 @@ def command(
     click.echo(f"{progress.games} games in {progress.cpu_seconds / 3600:.3f} CPU hours")
     for name in ("margin_error", "policy_loss", "imitation_loss"):
         if values := [point[name] for point in progress.curves if name in point]:
-            click.echo(f"{name:14} {values[0]:.3f} {_curve(values)} {values[-1]:.3f}")
+            click.echo(f"{name:14} {values[0]:.3f} {sparkline(values, 40)} {values[-1]:.3f}")
     for outcome in progress.gates:
         click.echo(_describe(outcome))
     click.echo(printable(f"Network: {result['network']}"))
@@ -178,9 +178,3 @@ def _describe(outcome: dict[str, Any]) -> str:
         f"{score['high']:.0%}) in {outcome['games']} games against {outcome['opponent']}, "
         f"{'promoted' if outcome['promoted'] else 'not promoted'}"
     )
-
-
-def _curve(values: Sequence[float]) -> str:
-    marks = "_.-=^"
-    low, spread = min(values), max(values) - min(values) or 1
-    return "".join(marks[round((value - low) / spread * (len(marks) - 1))] for value in values)
