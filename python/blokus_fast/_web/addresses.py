@@ -17,11 +17,8 @@ def listen(host: str, port: int) -> socket.socket:
         family, *_, address = socket.getaddrinfo(
             host, port, socket.AF_INET6 if ":" in host else socket.AF_INET
         )[0]
-        # Other systems let one program have a port on all addresses while another has it on one.
         if port and sys.platform != "linux" and family == socket.AF_INET:
-            overlapping = ("127.0.0.1", *local_addresses()) if address[0] == "0.0.0.0" else ("",)
-            for other in overlapping:
-                socket.create_server((other, port)).close()
+            _require_free(str(address[0]), port)
         listener = socket.create_server(address, family=family, backlog=1024)
     except (OSError, UnicodeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
@@ -31,6 +28,14 @@ def listen(host: str, port: int) -> socket.socket:
     # Connections inherit this. Without it, the body of a reply waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def _require_free(address: str, port: int) -> None:
+    """Windows and macOS let two programs share a port, if just one has it on every address."""
+    for other in ("127.0.0.1", *local_addresses()) if address == "0.0.0.0" else ("0.0.0.0",):
+        with socket.socket() as probe:  # Listening would make a firewall ask.
+            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")
+            probe.bind((other, port))
 
 
 def reach(
