@@ -5,7 +5,7 @@
 namespace bf {
 namespace {
 
-constexpr float kExampleShare = 0.15F;
+constexpr float kExampleShare = 0.1F;
 // While there are fewer plies than this, examples get less than their share.
 constexpr float kEnoughExamples = 100'000;
 // The chance of hiding kinds in each of the first rounds, and later.

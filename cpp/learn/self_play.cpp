@@ -26,8 +26,10 @@ struct Round {
 };
 constexpr Round kRounds[] = {{4, 1}, {2, 2}};
 
-// A rival's move is drawn this often. The mean of what follows is a steadier target than any one.
-constexpr int kDraws = 4;
+// A rival's move is drawn several times. The mean of what follows is a steadier target than any
+// one.
+constexpr int kDraws = 3;
+constexpr int kDrawsWithInsight = 8;
 
 struct Range {
     float low;
@@ -38,12 +40,22 @@ struct Range {
         return low * std::pow(high / low, random.uniform());
     }
 };
-constexpr Range kExamplePlayouts = {200, 1500};
+constexpr Range kPlayouts = {400, 1500};
 constexpr Range kSloppyTemperatures = {0.33F, 1.3F};  // Those of levels 5 to 2.
-// An imitation errs at random, and so plays worse than its original. Insight makes up for that, and
-// stands for searchers that are too slow to give examples.
-constexpr Range kStandInInsights = {10, 60};
-constexpr float kStandInTemperature = 0.85F;
+
+// An imitation errs at random, and so plays worse than its original. Insight makes up for that.
+// Real searchers show none in the opening, so it sets in over these pieces.
+constexpr Range kStandInInsights = {8, 25};
+constexpr float kBlindPieces = 3;
+constexpr float kDawningPieces = 4;
+constexpr float kStandInTemperature = 1.1F;
+// A stand-in shares our blind spots, and so hurts us less than a real searcher does. To make up for
+// that, it counts our loss as this much of a gain.
+constexpr float kSpite = 0.7F;
+// Real searchers are quick near the end, and take over after this many pieces, or a few more.
+constexpr int kFirstHandover = 10;
+constexpr int kHandovers = 6;
+constexpr float kShareWithoutStandIns = 0.01F;
 
 Kind draw_kind(Random& random) {
     float rest = random.uniform();
@@ -137,17 +149,24 @@ std::span<const RankedMove> SelfPlay::policy(const Table& table) {
 
 Choice SelfPlay::spar(Ply& ply, Seat& seat) {
     const Position& pos = plan_.root;
-    const bool stand_in = plan_.table[pos.side_to_move()] == Kind::kSearcher;
+    const int placed = pos.pieces_placed(pos.turn());
+    const bool searcher = plan_.table[pos.side_to_move()] == Kind::kSearcher;
+    const bool stand_in = placed < seat.handover;
+    const bool real = seat.rival && !stand_in;
+    const float dawn = (static_cast<float>(placed) - kBlindPieces) / kDawningPieces;
+    const float insight = seat.insight * std::clamp(dawn, 0.0F, 1.0F);
     std::span<const RankedMove> ranked;
-    if (!seat.rival) ranked = policy(stand_in ? plan_.table : kEvenTable);
-    std::array<RankedMove, kDraws> draws{};
-    std::array<Forecast, kDraws> forecasts;
-    for (int i = 0; i < kDraws; ++i) {
+    if (!real) ranked = policy(stand_in ? plan_.table : kEvenTable);
+
+    std::vector<RankedMove> draws(searcher && real ? 1 : insight > 0 ? kDrawsWithInsight : kDraws);
+    std::array<Forecast, kDrawsWithInsight> forecasts;
+    for (std::size_t i = 0; i < draws.size(); ++i) {
         const Move move =
-            seat.rival ? seat.rival->choose(pos) : draw_move(ranked, seat.temperature, random_);
+            real ? seat.rival->choose(pos) : draw_move(ranked, seat.temperature, random_);
         const Position next = after(pos, move);
         forecasts[i] = next.over() ? Forecast::certain(scores(next)) : walker_.forecast(next);
-        draws[i] = {seat.insight * plan_.utilities(forecasts[i])[pos.side_to_move()], move};
+        const PerSide<float> utilities = plan_.utilities(forecasts[i]);
+        draws[i] = {insight * (utilities[pos.side_to_move()] - kSpite * utilities[ours_]), move};
     }
     ply.played = draw_move(draws, 1, random_);
     ply.source = stand_in ? Ply::kStandIn : Ply::kPlayed;
@@ -156,7 +175,7 @@ Choice SelfPlay::spar(Ply& ply, Seat& seat) {
     float total = 0;
     for (RankedMove& draw : draws) total += draw.logit = std::exp(draw.logit - top);
     Choice choice;
-    for (int i = 0; i < kDraws; ++i) {
+    for (std::size_t i = 0; i < draws.size(); ++i) {
         choice.expected.add(forecasts[i], draws[i].logit / total);
         if (draws[i].move == ply.played) choice.played = forecasts[i];
     }
@@ -165,15 +184,19 @@ Choice SelfPlay::spar(Ply& ply, Seat& seat) {
 
 void SelfPlay::seat_rivals() {
     const VariantInfo& info = plan_.root.info();
-    const int ours = random_.below(info.sides);
+    ours_ = Side(random_.below(info.sides));
+    const int handover =
+        random_.uniform() < kShareWithoutStandIns ? 0 : kFirstHandover + random_.below(kHandovers);
     const bool alike = random_.uniform() < kAlike;
     const Kind usual = draw_kind(random_);
     int engines = 1;
     for (int side = 0; side < info.sides; ++side) {
-        if (side == ours) continue;
+        if (side == ours_) continue;
         Seat& seat = seats_[side];
         switch (plan_.table[side] = alike ? usual : draw_kind(random_)) {
             case Kind::kSearcher:
+                seat.rival.emplace(info, static_cast<int>(kPlayouts.draw(random_)), random_.next());
+                seat.handover = handover;
                 seat.temperature = kStandInTemperature;
                 seat.insight = kStandInInsights.draw(random_);
                 break;
@@ -187,7 +210,7 @@ void SelfPlay::seat_rivals() {
                 ++engines;
         }
     }
-    if (engines == 1) seats_[ours].style = Style::lone(random_);
+    if (engines == 1) seats_[ours_].style = Style::lone(random_);
 }
 
 template <class Take>
@@ -230,8 +253,7 @@ void SelfPlay::play_example(std::vector<Ply>& plies) {
     for (int side = 0; side < info.sides; ++side) {
         if (side == ours) continue;
         plan_.table[side] = Kind::kSearcher;
-        seats_[side].rival.emplace(info, static_cast<int>(kExamplePlayouts.draw(random_)),
-                                   random_.next());
+        seats_[side].rival.emplace(info, static_cast<int>(kPlayouts.draw(random_)), random_.next());
     }
     const Style style = Style::lone(random_);
     record(plies, [&](Ply& ply, Side side) {

@@ -28,7 +28,7 @@ class SelfPlay {
     // Appends one game.
     void play_game(std::vector<Ply>& plies);
     // Appends one game against real searchers, for the network to imitate. They are too slow for
-    // the other games, in which that imitation stands in for them.
+    // most of the other games, in which that imitation stands in for them until late.
     void play_example(std::vector<Ply>& plies);
 
   private:
@@ -37,6 +37,7 @@ class SelfPlay {
         std::optional<Rival> rival;
         float temperature = 0;  // At which it draws moves from the policy.
         float insight = 0;      // How much it prefers those draws that are good for it.
+        int handover = 0;       // How many pieces a stand-in places before `rival` takes over.
     };
 
     void seat_rivals();
@@ -51,6 +52,7 @@ class SelfPlay {
     std::span<Ply> record(std::vector<Ply>& plies, Take turn);
 
     PerSide<Seat> seats_;
+    Side ours_{};  // At a mixed table, the engine that the league is for.
     Plan plan_;
     Tree tree_;
     Cache cache_;

@@ -22,6 +22,9 @@ constexpr float kMarginWeight = 0.5F;
 constexpr float kGoodMargin = 10;
 // These playouts only find the usual results, on which first guesses rest.
 constexpr int kWarmUp = 6;
+// A search ends once the runner-up could not draw level with this share of the playouts left.
+constexpr float kCatchUp = 0.4F;
+constexpr int kPlayoutsBetweenChecks = 16;
 
 void blend(float& mean, float& weight, float result, float added) {
     weight += added;
@@ -42,12 +45,26 @@ Move ClassicalSearch::choose(const Position& pos, const Instinct& instinct, int 
     tree_.assign(1, {});
     expand(0, pos, instinct);
     const int count = tree_[0].child_count;
-    for (int i = 0; i < playouts && count > 1; ++i) simulate(pos, instinct, random);
+    for (int left = playouts; left > 0 && count > 1; --left) {
+        if (left % kPlayoutsBetweenChecks == 0 && lead() > kCatchUp * static_cast<float>(left))
+            break;
+        simulate(pos, instinct, random);
+    }
     return std::ranges::max(std::span(tree_).subspan(1, count), {},
                             [](const Branch& branch) {
                                 return branch.value * static_cast<float>(branch.visits);
                             })
         .move;
+}
+
+float ClassicalSearch::lead() const {
+    std::uint32_t most = 0;
+    std::uint32_t next = 0;
+    for (const Branch& child : std::span(tree_).subspan(1, tree_[0].child_count)) {
+        next = std::max(next, std::min(most, child.visits));
+        most = std::max(most, child.visits);
+    }
+    return static_cast<float>(most - next);
 }
 
 void ClassicalSearch::expand(std::uint32_t node, const Position& pos, const Instinct& instinct) {

@@ -33,6 +33,8 @@ class ClassicalSearch {
         Side side;
     };
 
+    // How many more visits the root's favourite has than any other move.
+    [[nodiscard]] float lead() const;
     void expand(std::uint32_t node, const Position& pos, const Instinct& instinct);
     [[nodiscard]] std::uint32_t select(std::uint32_t node) const;
     void simulate(Position pos, const Instinct& instinct, Random& random);

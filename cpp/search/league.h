@@ -11,10 +11,10 @@ struct Member {
 };
 
 inline constexpr std::array<Member, 4> kLeague = {{
-    {Kind::kSearcher, 0.62F},
-    {Kind::kBeginner, 0.12F},
-    {Kind::kSloppy, 0.12F},
-    {Kind::kEngine, 0.14F},
+    {Kind::kSearcher, 0.84F},
+    {Kind::kBeginner, 0.05F},
+    {Kind::kSloppy, 0.05F},
+    {Kind::kEngine, 0.06F},
 }};
 // The chance that all rivals at a table are of one kind by design.
 inline constexpr float kAlike = 0.7F;

@@ -12,7 +12,8 @@ constexpr float kEngineTemperature = 0.6F;
 constexpr float kOddMoves = 0.02F;
 // A rival's moves share its habits, so each says less than if they were independent.
 constexpr float kWeightOfMove = 0.6F;
-constexpr float kClear = 0.8F;
+// More than any kind has of the league, so that no rival is taken for one before it has moved.
+constexpr float kClear = 0.9F;
 
 }  // namespace
 
@@ -80,11 +81,16 @@ Table TableReader::read(const Position& start, std::span<const Turn> turns, Side
         if (side == ours) continue;
         Odds odds{};
         float total = 0;
+        float like_us = 0;
         for (std::size_t k = 0; k < kLeague.size(); ++k) {
             total += odds[k] = kLeague[k].share * (alike[k] + (1 - kAlike) * evidence[side][k]);
+            if (kLeague[k].kind == Kind::kEngine || kLeague[k].kind == Kind::kSloppy)
+                like_us += odds[k];
         }
+        // Those two share a policy, and are hard to tell apart. It is safer to expect the engine.
+        const Kind likely = 2 * like_us > total ? Kind::kEngine : Kind::kUnknown;
         const auto best = std::ranges::max_element(odds);
-        table[side] = *best > kClear * total ? kLeague[best - odds.begin()].kind : Kind::kUnknown;
+        table[side] = *best > kClear * total ? kLeague[best - odds.begin()].kind : likely;
     }
     return table;
 }

@@ -38,6 +38,7 @@ void learning_reduces_the_loss();
 void the_gradient_is_the_automatic_one();
 void rivals_play_legal_games();
 void league_games_seat_every_kind_and_lessons_hide_them();
+void the_table_is_read_from_the_moves();
 void c_refuses_null_pointers();
 void c_names_what_is_wrong();
 void c_refuses_a_damaged_network();

@@ -51,6 +51,7 @@ int main(int argc, char** argv) {
         {"rivals play legal games", rivals_play_legal_games},
         {"league games seat every kind and lessons hide them",
          league_games_seat_every_kind_and_lessons_hide_them},
+        {"the table is read from the moves", the_table_is_read_from_the_moves},
         {"c refuses null pointers", c_refuses_null_pointers},
         {"c names what is wrong", c_names_what_is_wrong},
         {"c refuses a damaged network", c_refuses_a_damaged_network},

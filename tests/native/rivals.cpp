@@ -2,6 +2,7 @@
 #include "learn/memory.h"
 #include "learn/self_play.h"
 #include "rules/legality.h"
+#include "search/reading.h"
 
 namespace bf::test {
 
@@ -42,6 +43,29 @@ void league_games_seat_every_kind_and_lessons_hide_them() {
             hidden[round / 9] += std::ranges::count(table, Kind::kUnknown) > 0 ? 1 : 0;
     }
     CHECK(hidden[0] > 3 * hidden[1] && hidden[1] > 0);
+}
+
+void the_table_is_read_from_the_moves() {
+    const Network network = random_network(200, {.rivals = true});
+    const auto evaluator = make_evaluator(network);
+    const auto reader = std::make_unique<TableReader>(network);
+    const auto judgement = std::make_unique<Judgement>();
+    const Position start({Variant::kClassic});
+    const Table unknown = {Kind::kEngine, Kind::kUnknown, Kind::kUnknown, Kind::kUnknown};
+    CHECK(reader->read(start, {}, Side{}) == unknown);
+    for (const Kind kind : {Kind::kSearcher, Kind::kBeginner, Kind::kEngine}) {
+        const Table table = {Kind::kEngine, kind, kind, kind};
+        std::vector<Turn> turns;
+        MoveList list;
+        for (Position pos = start; turns.size() < 40; play(pos, turns.back().move)) {
+            const std::span<const Move> moves = list.generate(pos);
+            std::vector<std::int32_t> logits(moves.size());
+            evaluator->judge(pos, table, *judgement);
+            judgement->rate(pos.geometry(), moves, logits.data());
+            turns.push_back({pos.turn(), moves[std::ranges::max_element(logits) - logits.begin()]});
+        }
+        CHECK(reader->read(start, turns, Side{}) == table);
+    }
 }
 
 }  // namespace bf::test

@@ -10,7 +10,7 @@ from blokus_fast._training.recipe import Recipe
 
 _T = TypeVar("_T")
 
-# A game against real searchers costs as much as thirty others, so these take a third of the time.
+# A whole game against real searchers costs as much as fifteen others.
 _EXAMPLES_A_LEAGUE_GAME = 0.02
 
 
