@@ -150,5 +150,6 @@ def serve(
         threading.Thread(target=webbrowser.open, args=[own], daemon=True).start()
     sys.setswitchinterval(0.0005)  # Saving gives up the GIL, and wants it back, dozens of times.
     gc.freeze()  # Or each full collection would stop all replies to go through the libraries.
-    gc.set_threshold(20_000)  # Building one reply makes thousands of objects, and few cycles.
+    # A reply makes thousands of objects and few cycles, but a closed game is all cycles.
+    gc.set_threshold(20_000, 3, 3)
     _Server(app, log=log).run([listener])
