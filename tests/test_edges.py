@@ -62,7 +62,7 @@ def test_a_search_goes_on_without_the_threads_that_it_cannot_have(command):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["show -o x.png", "show --svg -o x.JPG", "review a20 --html x.pdf", "play --save x.svg"],
+    ["show -o x.JPG", "show --svg -o x.png", "review a20 --html x.pdf", "play --save x.svg"],
 )
 def test_no_file_is_written_under_a_misleading_name(arguments, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)

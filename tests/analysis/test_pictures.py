@@ -1,10 +1,13 @@
 import re
+import struct
+import sys
 from xml.etree import ElementTree
 
 import pytest
 
 import blokus_fast as bf
 from blokus_fast import pictures
+from hosting import run
 
 
 def marks(picture):
@@ -111,3 +114,23 @@ def test_piece_text_is_the_way_up_that_the_piece_lands():
 def test_bad_candidates_are_refused(draw, candidates, error, message):
     with pytest.raises(error, match=message):
         draw(bf.Board("duo"), candidates=candidates)
+
+
+def test_a_png_has_the_pieces_in_hand_unless_told_otherwise(tmp_path, monkeypatch):
+    def size(*flags):
+        path = tmp_path / "board.png"
+        assert run("show", "a20,b20", "-o", path, *flags).exit_code == 0
+        assert path.read_bytes().startswith(b"\x89PNG")
+        return struct.unpack(">II", path.read_bytes()[16:24])
+
+    assert size("--no-hands") == (800, 800) and size()[1] > 1200
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    assert 'pip install ".[png]"' in run("show", "-o", tmp_path / "other.png").stderr
+
+
+def test_a_hand_shows_each_square_that_is_left():
+    board = bf.Board("junior")
+    board.push("e10,f10")
+    hands = re.findall(r'class="hand (\w+)".*?<path d="([^"]*)"', pictures.svg(board, hands=True))
+    squares = {color: len(set(path.split("M")[1:])) for color, path in hands}
+    assert squares == {str(color): board.squares_left(color) for color in board.colors}

@@ -209,6 +209,7 @@ def test_schemathesis_finds_no_server_error(server, tmp_path, examples):
     server.start(prelude="from blokus_fast._web import models; models.MAX_SECONDS = 0.5")
     cookie = f"Cookie: blokus-fast-host={server.link.partition('=')[2]}"
     checks = "not_a_server_error,response_schema_conformance,status_code_conformance"
+    checks += ",content_type_conformance"
     flags = [
         "--header",
         cookie,

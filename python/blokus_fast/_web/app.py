@@ -28,8 +28,10 @@ from blokus_fast._web.rooms import Rooms
 mimetypes.add_type("text/javascript", ".js")
 
 _COOKIE_SECONDS = 400 * 86_400  # Browsers keep none for longer.
+# Given as a model, it would take on the media type of each route. That of pictures names the model.
+_PROBLEM = {"schema": {"$ref": f"#/components/schemas/{Problem.__name__}"}}
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
-    status: {"model": Problem, "description": description}
+    status: {"content": {"application/json": _PROBLEM}, "description": description}
     for status, description in {
         400: "The body is not JSON",
         401: "The API key is missing or wrong",
