@@ -16,6 +16,7 @@ from typing import Any
 import click
 import numpy as np
 
+from blokus_fast._elo import PER_LOGIT
 from blokus_fast._processes import open_executor, usable_cores
 from blokus_fast.levels import LEVELS, Limits
 from blokus_fast.match import Standing, play_match
@@ -24,7 +25,6 @@ from blokus_fast.variants import find_variant
 FIRST_RATING = 800
 FITTED = (7, 7.25, 7.5, 7.75, 8, 8.5, 9)
 STEPS = (*(level for level in LEVELS if level < FITTED[0]), *FITTED)
-PER_LOGIT = 400 / math.log(10)
 
 
 def play_step(

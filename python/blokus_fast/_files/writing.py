@@ -94,14 +94,14 @@ def _replace(target: Path, data: bytes | memoryview) -> None:
         with contextlib.suppress(FileNotFoundError):
             scratch.chmod(stat.S_IMODE(target.stat().st_mode))
         if sys.platform == "win32":
-            _replace_on_windows(scratch, target)
+            _replace_on_windows(scratch, target, data)
         else:
             scratch.replace(target)
     finally:
         scratch.unlink(missing_ok=True)
 
 
-def _replace_on_windows(scratch: Path, target: Path) -> None:
+def _replace_on_windows(scratch: Path, target: Path, data: bytes | memoryview) -> None:
     """No open file can be replaced there. One that stays open is overwritten in place."""
     for pause in _READER_PAUSES:
         with contextlib.suppress(PermissionError):
@@ -109,7 +109,6 @@ def _replace_on_windows(scratch: Path, target: Path) -> None:
             return
         time.sleep(pause)
     scratch.chmod(stat.S_IWRITE)  # The copy of a read-only file could not be deleted.
-    data = scratch.read_bytes()
     with target.open("r+b") as file:
         file.write(data)
         file.truncate()

@@ -83,12 +83,10 @@ def engine_routes(pool: SearchPool) -> APIRouter:
 
         async def search() -> Analysis:
             async with pool.engine(body.seed) as engine:
-                options: dict[str, Any] = {
-                    "clock": body.timer(),
-                    "moves": body.moves,
-                    "top": body.top,
-                }
-                board.push(await engine.play_async(board, **options | limits._asdict()))
+                chosen = await engine.play_async(
+                    board, clock=body.timer(), moves=body.moves, top=body.top, **limits._asdict()
+                )
+                board.push(chosen)
                 assert engine.last_analysis
                 return engine.last_analysis
 
