@@ -58,8 +58,8 @@ def _task(number: int, puzzle: Puzzle) -> str:
     board = puzzle.board
     lines = [
         pictures.text(board, ansi=wants_ansi()),
-        textwrap.fill(f"{number}. {puzzle.question} Difficulty {puzzle.difficulty}.", _WIDTH),
-        "Pieces left:",
+        textwrap.fill(f"{number}. {puzzle.question}", _WIDTH),
+        f"Difficulty {puzzle.difficulty}. Pieces left:",
         *(f"  {color:<6}  {' '.join(board.pieces_left(color)) or '-'}" for color in board.colors),
     ]
     return "\n".join(lines)
