@@ -52,25 +52,18 @@ struct Architect {
 
     // A 3x3 convolution over the reach classes, and tables for the square's other codes.
     Map first_layer() {
-        Embed layer{{}, map(kFirstShelf, extent.inputs)};
         const int stride = (extent.large ? kLargeBoard : kSmallBoard) + 1;
-        const auto table = [&](const char* name, Code code, int rows, float range) {
-            const Offset first = tensor(name, {rows, extent.inputs}, {range});
-            layer.lookups.push_back({first, code, 0});
+        Embed layer{{}, stride, map(kFirstShelf, extent.inputs)};
+        const auto reach = [&](const char* name, Code code) {
+            const Offset first = tensor(name, {kTaps, kPairCodes, extent.inputs}, {0.06F});
+            layer.lookups.push_back({first, code, kPairCodes, true});
         };
-        for (const Code pair : {kFirstPair, kSecondPair}) {
-            if (pair == kSecondPair && !extent.large) break;
-            const Offset first = tensor(pair == kFirstPair ? "reach1" : "reach2",
-                                        {kTaps, kPairCodes, extent.inputs}, {0.06F});
-            const auto tap = [&](int index) {
-                return first + static_cast<Offset>(index * kPairCodes * extent.inputs);
-            };
-            layer.lookups.push_back({tap(kCentreTap), pair, 0});
-            for (int k = 0; k < kRings * kRingSize; ++k) {
-                const int ring = k / kRingSize;
-                layer.lookups.push_back({tap(ring), pair, neighbour(ring, k % kRingSize, stride)});
-            }
-        }
+        const auto table = [&](const char* name, Code code, int rows, float range) {
+            layer.lookups.push_back(
+                {tensor(name, {rows, extent.inputs}, {range}), code, rows, false});
+        };
+        reach("reach1", kFirstPair);
+        if (extent.large) reach("reach2", kSecondPair);
         table("access", kAccess, 256, 0.1F);
         if (extent.packing) {
             table("room", kRoom, 256, 0);

@@ -95,23 +95,24 @@ struct ReachMaps {
     // `near` and `far` are the squares that rivals reach within one move, and within two.
     BF_INLINE void add_shelters(PieceSet hand, int slot, const P& near, const P& far,
                                 Features& features) const {
+        // Returns false, and leaves the origins unset, if there is no corner to start from.
         const auto find = [&](const P& space, const P& corners, P* origins) BF_LAMBDA {
-            const Fits<kSize> fits(space);
-            const Touches<kSize> touches(corners);
-            cover<kFirstTetromino>(fits, touches, hand, origins);
-            cover<0, kFirstTetromino>(fits, touches, hand, origins);
+            if (!(space & corners).any()) return false;
+            merge_origins(Fits<kSize>(space), Touches<kSize>(corners), hand, origins);
+            return true;
         };
         P safe[kPieces];
         P hidden[kPieces];
         const P safe_room = within[0] & ~near;
-        find(safe_room, anchors, safe);
-        find(free & ~far, anchors | safe_room.corners(), hidden);
+        const bool any_safe = find(safe_room, anchors, safe);
+        const bool any_hidden = find(free & ~far, anchors | safe_room.corners(), hidden);
         for (; hand != 0; hand &= hand - 1) {
             const Piece piece = smallest_piece(hand);
-            features.append(kShelterList,
-                            (slot * kPieces + piece) * kPieceStates +
-                                thresholds_met(kPlacesForShelter, safe[piece].count()) +
-                                (hidden[piece].any() ? kPrivateShelter : 0));
+            features.append(
+                kShelterList,
+                (slot * kPieces + piece) * kPieceStates +
+                    (any_safe ? thresholds_met(kPlacesForShelter, safe[piece].count()) : 0) +
+                    (any_hidden && hidden[piece].any() ? kPrivateShelter : 0));
         }
     }
 };

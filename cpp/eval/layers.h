@@ -31,9 +31,8 @@ inline constexpr int kSpreadTaps = kTaps + kRings;
 inline constexpr int kBank = 32;
 inline constexpr int kMostChannels = 2 * kBank;
 inline constexpr int kMostUnits = 1280;
-// No dense layer has more inputs than this, nor a layer of look-ups more taps.
+// No dense layer has more inputs than this.
 inline constexpr int kMostInputs = 256;
-inline constexpr int kMostLookups = 32;
 
 // Integers stand for themselves divided by two to these powers.
 inline constexpr int kWeightBits = 10;  // Also of most maps.
@@ -75,15 +74,40 @@ struct Units {
     [[nodiscard]] Units part(int from, int length) const { return {first + from, length, bits}; }
 };
 
-// out = clip(the sum of one row from each table), chosen by the code of a square or a neighbour.
-// In a bytewise network, this layer and Spread also round their output for the Mix that follows.
+// out = clip(the sum of some rows of each table), chosen by the codes of a square and its
+// neighbours. In a bytewise network, this layer and Spread also round their output for the Mix that
+// follows.
 struct Embed {
     struct Lookup {
         Offset table;
         Code code;
-        int step;  // From the square to the cell whose code counts.
+        int rows;    // For each tap.
+        bool rings;  // Whether the neighbours' codes count too, with kTaps in all.
     };
+    // A cell whose code counts, and the part of the table that it reads.
+    struct Tap {
+        int step;
+        int part;
+    };
+    static constexpr int kRingTaps = 1 + kRings * kRingSize;
+
+    // Number 0 is the square itself.
+    [[nodiscard]] static constexpr Tap ring_tap(int number, int stride) {
+        if (number == 0) return {0, kCentreTap};
+        const int ring = (number - 1) / kRingSize;
+        return {neighbour(ring, (number - 1) % kRingSize, stride), ring};
+    }
+    // Calls visit(lookup, tap) for each row that a square adds up.
+    template <class Visit>
+    void for_each_tap(Visit visit) const {
+        for (const Lookup& lookup : lookups) {
+            if (!lookup.rings) visit(lookup, Tap{});
+            for (int k = 0; lookup.rings && k < kRingTaps; ++k) visit(lookup, ring_tap(k, stride));
+        }
+    }
+
     std::vector<Lookup> lookups;
+    int stride;  // Of the board's cells.
     Map out;
 };
 

@@ -92,8 +92,8 @@ BF_INLINE void store_rounded(std::int16_t* inputs, int at, const Shorts (&bank)[
 #if BF_VECTOR_BYTES == 64
     const __m256i bytes = _mm512_maskz_cvtsepi16_epi8(~0U, (__m512i)high_products(bank[0], scale));
 #else
-    const auto bytes = (__m256i)in_order(_mm256_packs_epi16(
-        (__m256i)high_products(bank[0], scale), (__m256i)high_products(bank[1], scale)));
+    const auto bytes = _mm256_packs_epi16((__m256i)high_products(bank[0], scale),
+                                          (__m256i)high_products(bank[1], scale));
 #endif
     store(reinterpret_cast<std::uint8_t*>(inputs) + at,
           _mm256_xor_si256(bytes, _mm256_set1_epi8(static_cast<char>(kByteInputOffset))));
@@ -112,6 +112,12 @@ BF_INLINE void store_rounded(std::int16_t* inputs, int at, const Shorts (&bank)[
 }
 
 #if BF_VECTOR_BYTES >= 32
+// Where store_rounded puts a channel. AVX2 swaps the two middle quarters of each bank.
+constexpr int byte_of(int channel) {
+    const int quarter = channel % kBank / 8;
+    return BF_VECTOR_BYTES == 32 && (quarter == 1 || quarter == 2) ? channel ^ 24 : channel;
+}
+
 // Adds to each lane four products of unsigned and signed bytes. Without VNNI, each half of the lane
 // takes two of them.
 template <bool kVnni>
@@ -175,7 +181,8 @@ BF_NOINLINE void multiply_bytes(int squares, const std::uint8_t* inputs, Bank ba
                 if (kHeld == 0) pin(parts[p]);
             });
             unroll<kByteTile>([&](auto i) BF_LAMBDA {
-                const Ints input = Ints{} + load<std::int32_t>(inputs + (first + i) * kInputs + c);
+                const Ints input =
+                    Ints{} + load<std::int32_t>(inputs + (first + i) * kInputs + byte_of(c));
                 unroll<kByteParts>([&](auto p) BF_LAMBDA {
                     sums[i][p] = add_byte_products<kVnni>(sums[i][p], input, parts[p]);
                 });

@@ -10,6 +10,17 @@ namespace {
 constexpr std::int32_t kMaxLogit = 32767;
 alignas(64) constexpr std::int16_t kNothing[kBank] = {};
 
+// Where each cell lies on the grid. Rows and columns of cells start at 1.
+template <int kStride>
+constexpr auto kPlaces = [] {
+    std::array<std::uint16_t, kCells> places{};
+    for (int cell = 0; cell < kCells; ++cell) {
+        places[cell] = static_cast<std::uint16_t>(cell + cell / kStride * (kGridStride - kStride) +
+                                                  (kGridMargin - 1) * (kGridStride + 1));
+    }
+    return places;
+}();
+
 // Calls `body` with a map's number of channels as a compile-time constant.
 template <class Body>
 BF_INLINE void with_channels(Map map, Body body) {
@@ -27,85 +38,112 @@ struct Forward {
     int squares = features.cell_count;
     bool bytewise = weights.blueprint.extent.bytewise;
 
-    // Rows and columns of cells start at 1.
-    [[nodiscard]] BF_INLINE int place_on_grid(int cell) const {
-        const int row =
-            stride == kLargeBoard + 1 ? cell / (kLargeBoard + 1) : cell / (kSmallBoard + 1);
-        return cell + row * (kGridStride - stride) + (kGridMargin - 1) * (kGridStride + 1);
+    [[nodiscard]] BF_INLINE const std::uint16_t* places_of_cells() const {
+        return (stride == kLargeBoard + 1 ? kPlaces<kLargeBoard + 1> : kPlaces<kSmallBoard + 1>)
+            .data();
     }
 
     void lay_out_grid() const {
         std::memset(act.grid, 0, sizeof act.grid);
+        const std::uint16_t* places = places_of_cells();
         for (int i = 0; i < squares; ++i) {
-            const int place = place_on_grid(features.cells[i]);
-            act.places[i] = static_cast<std::uint16_t>(place);
+            const std::uint16_t place = act.places[i] = places[features.cells[i]];
             act.grid[place] = static_cast<std::uint16_t>((1 + i) * kBank);
         }
     }
 
-    template <int kChannels>
+    template <int kChannels, int kStride>
     BF_NOINLINE void embed(const Embed& layer) const {
         constexpr int kBanks = kChannels / kBank;
-        constexpr int kTile = std::clamp(8 / (kBanks * kBankParts), 1, 4);
-        const int count = static_cast<int>(layer.lookups.size());
-        // Neighbours may lie before their square, so this counts cells from the first square's.
-        const std::uint8_t* codes[kMostLookups];
-        const std::int16_t* tables[kMostLookups];
-        for (int k = 0; k < count; ++k) {
-            const Embed::Lookup& lookup = layer.lookups[k];
-            codes[k] = features.codes[lookup.code] + stride + 1 + lookup.step;
-            tables[k] = &weights.values[lookup.table];
+        constexpr int kParts = kBanks * kBankParts;
+        constexpr int kTile = std::clamp(8 / kParts, 1, 4);
+        constexpr int kPartSize = (kPairCodes + kTableGap) * kChannels;
+        // How far each code's row lies into its table. Most are needed nine times.
+        alignas(64) std::uint16_t offsets[kCodes][kCells];
+        for (const Embed::Lookup& lookup : layer.lookups) {
+            for (int cell = 0; cell < kCells; ++cell)
+                offsets[lookup.code][cell] = features.codes[lookup.code][cell] * kChannels;
         }
+        const std::span<const Embed::Lookup> lookups = layer.lookups;
         const Rows<std::int16_t> out = act.rows(layer.out);
         for (int first = 0; first < squares; first += kTile) {
-            std::ptrdiff_t cells[kTile];
-            for (int i = 0; i < kTile; ++i) cells[i] = features.cells[first + i] - stride - 1;
-            Unsigneds sums[kTile][kBanks * kBankParts] = {};
-            for (int k = 0; k < count; ++k) {
-                unroll<kTile>([&](auto i) BF_LAMBDA {
-                    const std::int16_t* row =
-                        tables[k] + std::size_t{codes[k][cells[i]]} * kChannels;
-                    for (int p = 0; p < kBanks * kBankParts; ++p) {
-                        sums[i][p] += load<Unsigneds>(row + p * kShorts);
-                        pin(sums[i][p]);
-                    }
-                });
+            const std::uint16_t* cells[kTile];
+            for (int i = 0; i < kTile; ++i) cells[i] = offsets[0] + features.cells[first + i];
+            Unsigneds sums[kTile][kParts];
+            unroll<kTile * kParts>([&](auto k)
+                                       BF_LAMBDA { sums[k / kParts][k % kParts] = Unsigneds{}; });
+            const std::int16_t* table = weights.tables.data();
+            for (const Embed::Lookup& lookup : lookups) {
+                const std::ptrdiff_t plane = std::ptrdiff_t{lookup.code} * kCells;
+                const auto add = [&](Embed::Tap tap) BF_LAMBDA {
+                    unroll<kTile>([&](auto i) BF_LAMBDA {
+                        const std::int16_t* row =
+                            table + tap.part * kPartSize + std::size_t{cells[i][plane + tap.step]};
+                        unroll<kParts>([&](auto p) BF_LAMBDA {
+                            Unsigneds sum = sums[i][p] + load<Unsigneds>(row + p * kShorts);
+                            pin(sum);
+                            sums[i][p] = sum;
+                        });
+                    });
+                };
+                if (lookup.rings) {
+                    unroll<Embed::kRingTaps>([&](auto k) BF_LAMBDA {
+                        constexpr Embed::Tap kTap = Embed::ring_tap(k, kStride);
+                        add(kTap);
+                    });
+                    table += kTaps * kPartSize;
+                } else {
+                    add({});
+                    table += (lookup.rows + kTableGap) * kChannels;
+                }
             }
             unroll<kTile * kBanks>([&](auto k) BF_LAMBDA {
                 const int at = first * kChannels + k * kBank;
                 Shorts bank[kBankParts];
-                for (int p = 0; p < kBankParts; ++p) {
+                unroll<kBankParts>([&](auto p) BF_LAMBDA {
                     bank[p] = clip_lanes((Shorts)sums[k / kBanks][k % kBanks * kBankParts + p]);
                     store(out.first + at + p * kShorts, bank[p]);
-                }
+                });
                 store_rounded<kWeightBits>(act.rounded, at, bank);
             });
         }
     }
 
     void operator()(const Embed& layer) const {
-        with_channels(layer.out, [&](auto channels) { embed<channels>(layer); });
+        with_channels(layer.out, [&](auto channels) {
+            if (layer.stride == kLargeBoard + 1) return embed<channels, kLargeBoard + 1>(layer);
+            embed<channels, kSmallBoard + 1>(layer);
+        });
     }
 
-    BF_NOINLINE void operator()(const Pool& layer) const {
+    template <int kChannels>
+    BF_NOINLINE void pool(const Pool& layer) const {
         constexpr int kBatch = 65535 / kMaxActivation;  // Squares whose sum fits 16 bits.
-        for (int bank = 0; bank < layer.in.channels; bank += kBank) {
-            const Rows<std::int16_t> in = act.rows(layer.in).from_channel(bank);
-            std::int32_t pooled[kBank] = {};
-            for (int first = 0; first < squares; first += kBatch) {
-                Unsigneds batch[kBankParts] = {};
-                for (int i = first; i < first + kBatch && i < squares; ++i) {
-                    for (int p = 0; p < kBankParts; ++p)
-                        batch[p] += load<Unsigneds>(in[i] + p * kShorts);
-                }
-                std::uint16_t sums[kBank];
-                std::memcpy(sums, batch, sizeof sums);
-                for (int c = 0; c < kBank; ++c) pooled[c] += sums[c];
+        constexpr int kParts = kChannels / kShorts;
+        const std::int16_t* in = act.rows(layer.in).first;
+        std::int32_t pooled[kChannels] = {};
+        for (int first = 0; first < squares; first += kBatch) {
+            Unsigneds batch[kParts] = {};
+            const auto add = [&](int i) BF_LAMBDA {
+                for (int p = 0; p < kParts; ++p)
+                    batch[p] += load<Unsigneds>(in + (first + i) * kChannels + p * kShorts);
+            };
+            if (first + kBatch <= squares) {
+                for (int i = 0; i < kBatch; ++i) add(i);
+            } else {
+                for (int i = 0; first + i < squares; ++i) add(i);
             }
-            const int shift = kPoolBits + layer.in.bits - layer.out.bits;
-            std::int16_t* out = act.units + layer.out.first + bank;
-            for (int c = 0; c < kBank; ++c) out[c] = clip(pooled[c] >> shift);
+            std::uint16_t sums[kChannels];
+            std::memcpy(sums, batch, sizeof sums);
+            for (int c = 0; c < kChannels; ++c) pooled[c] += sums[c];
         }
+        const int shift = kPoolBits + layer.in.bits - layer.out.bits;
+        std::int16_t* out = act.units + layer.out.first;
+        for (int c = 0; c < kChannels; ++c) out[c] = clip(pooled[c] >> shift);
+    }
+
+    void operator()(const Pool& layer) const {
+        with_channels(layer.in, [&](auto channels) { pool<channels>(layer); });
     }
 
     BF_NOINLINE void operator()(const Dense& layer) const {
@@ -230,9 +268,10 @@ struct Forward {
         std::memcpy(filters, act.units + layer.filters.first, sizeof filters);
         const std::int16_t* deep = act.rows(layer.deep).first;
         const std::int16_t* first = act.rows(layer.first).first;
+        const std::uint16_t* places = places_of_cells();
         judgement.square_count = static_cast<std::uint16_t>(features.touched_count);
         for (int i = 0; i < features.touched_count; ++i) {
-            const int at = act.square_at(place_on_grid(features.touched[i]));
+            const int at = act.square_at(places[features.touched[i]]);
             Ints parts[4] = {};
             add_dots<Footprint::kParts>(parts, {filters, kLength}, deep + at * kBank, kBank);
             add_dots<Footprint::kParts>(parts, {filters + kBank, kLength}, first + at * kInputs,

@@ -41,6 +41,29 @@ void lay_out_raised(Mixer& mixer, int inputs) {
     }
 }
 
+void lay_out(Weights& weights, const Embed& layer) {
+    std::vector<std::int16_t> spaced;
+    for (const Embed::Lookup& lookup : layer.lookups) {
+        const Rows<const std::int16_t> parts = {&weights.values[lookup.table],
+                                                lookup.rows * layer.out.channels};
+        for (int part = 0; part < (lookup.rings ? kTaps : 1); ++part) {
+            spaced.insert(spaced.end(), parts[part], parts[part + 1]);
+            spaced.insert(spaced.end(), kTableGap * layer.out.channels, 0);
+        }
+    }
+    weights.tables = Aligned<std::int16_t>(spaced.size());
+    std::ranges::copy(spaced, weights.tables.begin());
+}
+
+void lay_out(Weights& weights, const Mix& layer) {
+    const Rows<const std::int16_t> rows = {&weights.values[layer.weights], layer.in.channels};
+    for (int bank = 0; bank * kBank < layer.out.channels; ++bank) {
+        Mixer& mixer = weights.mixers[layer.mixer + bank];
+        lay_out(mixer, {rows[bank * kBank], rows.stride}, layer.in.channels);
+        lay_out_raised(mixer, layer.in.channels);
+    }
+}
+
 }  // namespace
 
 Weights::Weights(Extent extent, std::span<const std::int16_t> given)
@@ -52,13 +75,8 @@ Weights::Weights(Extent extent, std::span<const std::int16_t> given)
     }
     std::ranges::copy(given, values.begin());
     for (const Layer& layer : blueprint.layers) {
-        const Mix* mix = std::get_if<Mix>(&layer);
-        for (int bank = 0; mix != nullptr && bank * kBank < mix->out.channels; ++bank) {
-            const Rows<const std::int16_t> all = {&values[mix->weights], mix->in.channels};
-            Mixer& mixer = mixers[mix->mixer + bank];
-            lay_out(mixer, {all[bank * kBank], all.stride}, mix->in.channels);
-            lay_out_raised(mixer, mix->in.channels);
-        }
+        if (const auto* embed = std::get_if<Embed>(&layer)) lay_out(*this, *embed);
+        if (const auto* mix = std::get_if<Mix>(&layer)) lay_out(*this, *mix);
     }
 }
 

@@ -52,9 +52,15 @@ struct alignas(64) Mixer {
     alignas(64) std::int16_t columns[kMostChannels][kBank];  // For other processors.
 };
 
+// Rows between the first layer's tables. Without them, the commonest code's rows of all tables
+// would compete for one set of the CPU's cache.
+inline constexpr int kTableGap = 3;
+
 struct Weights {
     Blueprint blueprint;
     Aligned<std::int16_t> values;
+    // The rest are copies of some values, laid out for speed.
+    Aligned<std::int16_t> tables;  // Those of the first layer in order, each tap's by itself.
     std::vector<Mixer> mixers;
 
     // Throws std::invalid_argument for a wrong number of weights, or one out of range.

@@ -67,15 +67,17 @@ struct Pass {
     BF_NOINLINE void operator()(const Embed& layer) const {
         const int channels = layer.out.channels;
         const Rows<float> out = gated_errors_of(layer.out);
-        for (const Embed::Lookup lookup : layer.lookups) {
+        layer.for_each_tap([&](const Embed::Lookup& lookup, Embed::Tap tap) BF_LAMBDA {
+            const Rows<float> table = {&sums[lookup.table] + tap.part * lookup.rows * channels,
+                                       channels};
+            const std::uint8_t* codes = features.codes[lookup.code];
             for (int bank = 0; bank < channels; bank += kBank) {
-                const Rows<float> table = {&sums[lookup.table] + bank, channels};
                 for (int i = 0; i < count; ++i) {
-                    const int code = features.codes[lookup.code][features.cells[i] + lookup.step];
-                    add_scaled(table[code], 1, out[i] + bank, kBank);
+                    const int code = codes[features.cells[i] + tap.step];
+                    add_scaled(table[code] + bank, 1, out[i] + bank, kBank);
                 }
             }
-        }
+        });
         clear(layer.out);
     }
 

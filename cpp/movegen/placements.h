@@ -76,8 +76,21 @@ BF_INLINE void for_each_orientation(const Fits<kSize>& fits, const Touches<kSize
     });
 }
 
-// The squares that one move with a piece from kFirst to kEnd can cover.
 // origins[piece] receives the origins of each piece in hand, all orientations merged.
+template <int kSize>
+BF_NOINLINE void merge_origins(const Fits<kSize>& fits, const Touches<kSize>& touches,
+                               PieceSet hand, Plane<kSize>* origins) {
+    using P = Plane<kSize>;
+    for_each_piece(hand, [&](auto piece) BF_LAMBDA {
+        P merged{};
+        for_each_orientation<piece>(fits, touches,
+                                    [&](int, const P& legal) BF_LAMBDA { merged |= legal; });
+        origins[piece] = merged;
+    });
+}
+
+// The squares that one move with a piece from kFirst to kEnd can cover. It also merges their
+// origins.
 template <int kFirst = 0, int kEnd = kPieces, int kSize>
 BF_NOINLINE Plane<kSize> cover(const Fits<kSize>& fits, const Touches<kSize>& touches,
                                PieceSet hand, Plane<kSize>* origins) {

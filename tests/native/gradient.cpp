@@ -71,11 +71,11 @@ struct Reference {
     void operator()(const Embed& layer) {
         fill(layer.out, true, [&](int i, int c) {
             Dual sum;
-            for (const auto [table, code, step] : layer.lookups) {
-                sum += (&weights[table])[features.codes[code][features.cells[i] + step] *
-                                             layer.out.channels +
-                                         c];
-            }
+            layer.for_each_tap([&](const Embed::Lookup& lookup, Embed::Tap tap) {
+                const int row = tap.part * lookup.rows +
+                                features.codes[lookup.code][features.cells[i] + tap.step];
+                sum += (&weights[lookup.table])[row * layer.out.channels + c];
+            });
             return sum;
         });
     }
