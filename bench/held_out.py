@@ -5,8 +5,8 @@
 
 FOLDER is a training run. Each TRIAL learns from the same lessons out of its games, and is then
 tested on games that none has seen. A trial's settings are: init (a network file), blocks, channels,
-inputs (the first layer's channels), bits (8 or 16), rate, batch, lessons, frozen (tensors that do
-not learn) and save (a file for the result). Changes are against the first trial.
+inputs (the first layer's channels), lean (0 or 1), bits (8 or 16), rate, batch, lessons, frozen
+(tensors that do not learn) and save (a file for the result). Changes are against the first trial.
 
 With teachers, the trials learn the mean of what those say, which distils them.
 """
@@ -50,7 +50,10 @@ def train(
     """The playing network after one trial."""
     began = time.process_time()
     first = _networks.load(settings["init"]) if "init" in settings else _networks.shipped(variant)
-    sizes = {key: int(settings[key]) for key in settings.keys() & {"blocks", "channels", "inputs"}}
+    sizes = {
+        key: int(settings[key])
+        for key in settings.keys() & {"blocks", "channels", "inputs", "lean"}
+    }
     sizes |= {"packing": True, "bytewise": settings.get("bits") != "16"}
     extent = _core.Extent(**first.extent.fields() | sizes)
     optimiser = _core.Optimiser(variant, first, extent, 1)
@@ -74,6 +77,8 @@ def train(
 @click.option("--teacher", "paths", multiple=True, help="A network file; may be repeated.")
 def main(folder: Path, trials: tuple[str, ...], lessons: int, paths: tuple[str, ...]) -> None:
     state, teachers = Checkpoint.load(folder / "checkpoint.zip"), list(map(_networks.load, paths))
+    if state.recipe.league:
+        raise click.UsageError("the run must be one without --league")
     memory, *groups = memories(state.recipe.variant, state.memory.to_bytes())
     baseline = None
     for trial in trials:

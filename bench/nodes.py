@@ -3,7 +3,8 @@
     python bench/nodes.py --python /path/to/other/python --package /path/to/js/package
 
 All search the same classic positions in turn, many times, each with its shipped network. The median
-ratio counts. Python searches on its best kernel, and on AVX2 if that is another.
+ratio counts. Python searches on its best kernel, and on AVX2 if that is another. It is timed
+analysing, and also playing, where it uses the league weights.
 """
 
 import contextlib
@@ -24,7 +25,11 @@ import sys, time, blokus_fast as bf
 engine = bf.Engine(seed=1)
 for line in sys.stdin:
     board, began = bf.Board.from_text(line), time.process_time()
-    nodes = engine.analyse(board, nodes={NODES}, top=1).nodes
+    if sys.argv[1] == "playing":
+        engine.play(board, nodes={NODES})
+        nodes = engine.last_analysis.nodes
+    else:
+        nodes = engine.analyse(board, nodes={NODES}, top=1).nodes
     print(nodes / (time.process_time() - began), flush=True)
 """
 JAVASCRIPT = f"""
@@ -67,18 +72,17 @@ def main(python: str | None, package: Path | None, rounds: int) -> None:
     while board.move_number < 48:
         board.push(engine.play(board, level=6))
         texts += [board.to_text()] * (board.move_number % 5 == 0)
-    ours, usual = (
-        [sys.executable, "-c", PYTHON],
-        "avx2" if "avx2" in _core.kernels() else bf.kernel(),
-    )
+    ours = [sys.executable, "-c", PYTHON]
+    usual = "avx2" if "avx2" in _core.kernels() else bf.kernel()
     for kernel in dict.fromkeys([bf.kernel(), usual] if python else []):
-        rates = compare(ours, [python, "-I", "-c", PYTHON], kernel, texts * rounds)
-        click.echo(f"Nodes a second on {kernel}, ours to the other install's: {rates}")
+        for task in ("analysing", "playing"):
+            other = [python, "-I", "-c", PYTHON, task]
+            rates = compare([*ours, task], other, kernel, texts * rounds)
+            click.echo(f"Nodes a second {task} on {kernel}, ours to the other install's: {rates}")
     if package:
         script = ["node", "--input-type=module", "-e", JAVASCRIPT]
-        rates = compare(
-            [*script, (package.resolve() / "index.js").as_uri()], ours, usual, texts * rounds
-        )
+        script.append((package.resolve() / "index.js").as_uri())
+        rates = compare(script, [*ours, "analysing"], usual, texts * rounds)
         click.echo(f"Nodes a second, WebAssembly to {usual}: {rates}")
 
 

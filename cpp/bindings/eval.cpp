@@ -84,6 +84,17 @@ void bind_network(py::module_& module) {
                                [](const NetworkFile& network) {
                                    return bytes_of<std::int16_t>(weights_of(network).values);
                                })
+        .def_property_readonly("league",
+                               [](const NetworkFile& network) {
+                                   return NetworkFile{
+                                       network.weights ? network.weights->league : nullptr,
+                                       network.variant};
+                               })
+        .def("with_league",
+             [](NetworkFile network, const NetworkFile& league) {
+                 network.weights = with_league(weights_of(network), league.weights);
+                 return network;
+             })
         .def("plays", [](const NetworkFile& network,
                          std::string_view name) { return network.plays(variant_named(name)); })
         .def("require", [](const NetworkFile& network, std::string_view name) {
@@ -97,18 +108,20 @@ void bind_eval(py::module_& module) {
     const Extent usual;
     py::class_<Extent>(module, "Extent")
         .def(py::init([](int inputs, int channels, int blocks, bool packing, bool rivals,
-                         bool bytewise) {
-                 return Extent{inputs, channels, blocks, true, packing, rivals, bytewise};
+                         bool bytewise, bool lean) {
+                 return Extent{inputs, channels, blocks, true, packing, rivals, bytewise, lean};
              }),
              py::kw_only(), py::arg("inputs") = usual.inputs, py::arg("channels") = usual.channels,
              py::arg("blocks") = usual.blocks, py::arg("packing") = usual.packing,
-             py::arg("rivals") = usual.rivals, py::arg("bytewise") = usual.bytewise)
+             py::arg("rivals") = usual.rivals, py::arg("bytewise") = usual.bytewise,
+             py::arg("lean") = usual.lean)
         .def("fields",
              [](Extent extent) {
                  using namespace py::literals;
                  return py::dict("inputs"_a = extent.inputs, "channels"_a = extent.channels,
                                  "blocks"_a = extent.blocks, "packing"_a = extent.packing,
-                                 "rivals"_a = extent.rivals, "bytewise"_a = extent.bytewise);
+                                 "rivals"_a = extent.rivals, "bytewise"_a = extent.bytewise,
+                                 "lean"_a = extent.lean);
              })
         .def("shapes", [](Extent extent, std::string_view name) {
             return shapes(for_variant(extent, variant_named(name)));

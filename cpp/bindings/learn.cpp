@@ -15,7 +15,7 @@ const Network& trained(const NetworkFile& network) {
 
 // `examples` is the share of the games that are played against real searchers.
 py::bytes self_play(const NetworkFile& network, int games, int candidates, std::uint8_t effort,
-                    float league, float examples, std::uint64_t seed) {
+                    bool league, float examples, std::uint64_t seed) {
     if (candidates < 2 || candidates > kCandidates) throw py::value_error("bad candidate count");
     const auto player = std::make_unique<SelfPlay>(
         network.variant, trained(network), SelfPlayOptions{candidates, effort, league}, seed);

@@ -19,11 +19,11 @@ constexpr std::string_view kLines[][kOpeningPieces] = {
 
 }  // namespace
 
-Move book_move(const Position& pos, std::uint64_t seed) {
+std::vector<Move> book_moves(const Position& pos) {
     const Color own = pos.turn();
-    if (pos.rules().variant != Variant::kClassic || own < kRed || !is_opening(pos)) return kNoMove;
+    if (pos.rules().variant != Variant::kClassic || own < kRed || !is_opening(pos)) return {};
     for (Color color{}; color < pos.colors(); ++color) {
-        if (pos.pieces_placed(color) > kOpeningPieces) return kNoMove;
+        if (pos.pieces_placed(color) > kOpeningPieces) return {};
     }
     const Geometry& geometry = pos.geometry();
     std::vector<Move> moves;
@@ -39,6 +39,11 @@ Move book_move(const Position& pos, std::uint64_t seed) {
                 moves.push_back(turned(placed));
         }
     }
+    return moves;
+}
+
+Move book_move(const Position& pos, std::uint64_t seed) {
+    const std::vector<Move> moves = book_moves(pos);
     return moves.empty() ? kNoMove
                          : moves[Random(seed ^ pos.key()).below(static_cast<int>(moves.size()))];
 }

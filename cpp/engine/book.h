@@ -6,7 +6,9 @@
 namespace bf {
 
 // In classic, red and green get to the centre last, and their search picks worse lines than the
-// book's. Returns a move drawn from those that fit, or kNoMove.
+// book's. Returns the book's moves that fit.
+[[nodiscard]] std::vector<Move> book_moves(const Position& pos);
+// One of them at random, or kNoMove.
 [[nodiscard]] Move book_move(const Position& pos, std::uint64_t seed);
 
 // Whether the move is early enough to be drawn from among the good ones, so that games differ.

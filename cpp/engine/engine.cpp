@@ -76,7 +76,9 @@ Report Engine::search(const Query& query, Question& question, const Search::Canc
     // An analysis takes every side to play well, so that it depends on the position alone.
     const bool expert =
         request.playing && query.level().value_or(kHighestLevel) >= kFirstExpertLevel;
-    if (expert && network_ && network_->blueprint.extent.rivals && pos.info().sides > 2) {
+    // The opening is played before the rivals have shown their kinds. What suits engines then does
+    // as well as anything against the others, but not the other way round.
+    if (expert && !is_opening(pos) && network_ && network_->league && pos.info().sides > 2) {
         if (!reader_) reader_ = std::make_unique<TableReader>(network_);
         const Stopwatch reading(params.cpu_clock != 0);
         request.table = reader_->read(query.history.start, query.history.turns, pos.side_to_move());

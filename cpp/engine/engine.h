@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "engine/query.h"
+#include "engine/reading.h"
 #include "eval/network_file.h"
-#include "search/reading.h"
 #include "search/search.h"
 
 namespace bf {

@@ -56,18 +56,17 @@ struct Architect {
         Embed layer{{}, stride, map(kFirstShelf, extent.inputs)};
         const auto reach = [&](const char* name, Code code) {
             const Offset first = tensor(name, {kTaps, kPairCodes, extent.inputs}, {0.06F});
-            layer.lookups.push_back({first, code, kPairCodes, true});
+            layer.lookups.push_back({first, code, kPairCodes, extent.lean ? 1 : kRings});
         };
         const auto table = [&](const char* name, Code code, int rows, float range) {
-            layer.lookups.push_back(
-                {tensor(name, {rows, extent.inputs}, {range}), code, rows, false});
+            layer.lookups.push_back({tensor(name, {rows, extent.inputs}, {range}), code, rows, 0});
         };
         reach("reach1", kFirstPair);
         if (extent.large) reach("reach2", kSecondPair);
         table("access", kAccess, 256, 0.1F);
         if (extent.packing) {
             table("room", kRoom, 256, 0);
-            table("need", kNeed, 256, 0);
+            if (!extent.lean) table("need", kNeed, 256, 0);
             table("site", kSite, kSites, 0);
         }
         if (extent.rivals) table("recent", kRecent, 1 << kMaxColors, 0);
@@ -144,10 +143,10 @@ struct Architect {
                             kMaxOutput, {0.03F, false, kTrunkRate});
         plan.pieces =
             linear("pieces", summary, {kPieces, summary.count}, kLogitBits, kMaxOutput, {0.03F});
-        add(Filter{
-            deep, first,
-            linear("filters", summary, {Footprint::kParts, kBank + extent.inputs, summary.count},
-                   kWeightBits, kMaxActivation, {0.03F, false, 1, true}, kFilterDamping)});
+        const int filtered = kBank + (extent.lean ? kBank : extent.inputs);
+        add(Filter{deep, first,
+                   linear("filters", summary, {Footprint::kParts, filtered, summary.count},
+                          kWeightBits, kMaxActivation, {0.03F, false, 1, true}, kFilterDamping)});
         const Offset owners = tensor("owner", {kOwnerOutputs, kBank}, {});
         // Most of the biases are padding.
         add(Owners{deep, owners, tensor("owner_bias", {kBank}, {})});

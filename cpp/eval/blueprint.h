@@ -21,6 +21,9 @@ struct Extent {
     bool packing = true;   // Whether it sees the packing features.
     bool rivals = false;   // Whether it is told the table and the last moves.
     bool bytewise = true;  // Whether it mixes channels in 8 bits.
+    // Whether it does without what gives least for its time: kNeed, the first layer's corner ring,
+    // and that layer's second bank in the policy.
+    bool lean = false;
 
     friend bool operator==(const Extent&, const Extent&) = default;
 };

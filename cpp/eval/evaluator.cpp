@@ -13,7 +13,9 @@ class NetworkEvaluator final : public Evaluator {
     explicit NetworkEvaluator(Network network) : network_(std::move(network)) {}
 
     void judge(const Position& pos, const Table& table, Judgement& judgement) override {
-        run_network(*network_, pos, table, features_, activations_, judgement);
+        const bool mixed = network_->league && table != kEvenTable;
+        run_network(mixed ? *network_->league : *network_, pos, table, features_, activations_,
+                    judgement);
     }
 
   private:

@@ -40,7 +40,7 @@ struct ReachMaps {
     std::uint8_t states[kPieces];
 
     // Returns whether the colour can move; if not, the maps stay empty.
-    BF_INLINE bool fill(const Position& pos, Color color, bool packing) {
+    BF_INLINE bool fill(const Position& pos, Color color, bool packing, bool needs) {
         const P open = P::from(pos.free(color));
         const P corners = P::from(pos.anchors(color));
         const PieceSet hand = pos.hand(color);
@@ -60,10 +60,8 @@ struct ReachMaps {
             const Touches<kSize> touches(anchors | (within[move - 1].corners() & free));
             const P by_large = cover<kFirstTetromino>(fits, touches, hand, origins[move]);
             within[move] = by_large | cover<0, kFirstTetromino>(fits, touches, hand, origins[move]);
-            if (move == 1 && packing) {
-                room[1] = by_large;
-                find_needs(fits, touches, hand, origins[move]);
-            }
+            if (move == 1) room[1] = by_large;
+            if (move == 1 && needs) find_needs(fits, touches, hand, origins[move]);
         }
         for (PieceSet rest = hand; rest != 0; rest &= rest - 1) {
             const Piece piece = smallest_piece(rest);
@@ -176,7 +174,7 @@ void extract(const Position& pos, const View& view, Features& features) {
     for (int slot = 0; slot < kColors; ++slot) {
         const Color color = view.colors[slot];
         features.can_move[slot] =
-            !pos.retired(color) && maps[slot].fill(pos, color, features.packing);
+            !pos.retired(color) && maps[slot].fill(pos, color, features.packing, features.needs);
         if (!features.can_move[slot]) {
             add_row(kBlockedRow + slot);
             continue;
@@ -232,7 +230,7 @@ void extract(const Position& pos, const View& view, Features& features) {
             need[bit] = maps[bit / 2].need[bit % 2];
         }
         interleave<2 * kColors>(room, features.codes[kRoom]);
-        interleave<2 * kColors>(need, features.codes[kNeed]);
+        if (features.needs) interleave<2 * kColors>(need, features.codes[kNeed]);
         std::memcpy(features.codes[kSite], &kSiteOf<kSize>, kCells);
     }
     features.cell_count = list_cells(used, features.cells);

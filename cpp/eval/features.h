@@ -106,7 +106,9 @@ struct Features {
     std::uint16_t touched[kCells];
     int touched_count;
     bool can_move[kMaxColors];
-    bool packing;  // Set by the caller, to ask for the packing features.
+    // Set by the caller, to ask for the packing features, and for kNeed among them.
+    bool packing;
+    bool needs;
 
     void append(List list, int row) {
         lists[list][list_sizes[list]++] = static_cast<std::uint16_t>(row);

@@ -81,28 +81,24 @@ struct Embed {
     struct Lookup {
         Offset table;
         Code code;
-        int rows;    // For each tap.
-        bool rings;  // Whether the neighbours' codes count too, with kTaps in all.
+        int rows;   // For each tap.
+        int rings;  // Of neighbours whose codes count too. With any, the table has all kTaps.
     };
     // A cell whose code counts, and the part of the table that it reads.
     struct Tap {
         int step;
         int part;
     };
-    static constexpr int kRingTaps = 1 + kRings * kRingSize;
 
-    // Number 0 is the square itself.
-    [[nodiscard]] static constexpr Tap ring_tap(int number, int stride) {
-        if (number == 0) return {0, kCentreTap};
-        const int ring = (number - 1) / kRingSize;
-        return {neighbour(ring, (number - 1) % kRingSize, stride), ring};
-    }
     // Calls visit(lookup, tap) for each row that a square adds up.
     template <class Visit>
     void for_each_tap(Visit visit) const {
         for (const Lookup& lookup : lookups) {
-            if (!lookup.rings) visit(lookup, Tap{});
-            for (int k = 0; lookup.rings && k < kRingTaps; ++k) visit(lookup, ring_tap(k, stride));
+            visit(lookup, Tap{0, lookup.rings > 0 ? kCentreTap : 0});
+            for (int ring = 0; ring < lookup.rings; ++ring) {
+                for (int k = 0; k < kRingSize; ++k)
+                    visit(lookup, Tap{neighbour(ring, k, stride), ring});
+            }
         }
     }
 
@@ -153,11 +149,14 @@ struct Mix {
     int mixer;  // The first of its Mixers; it has one for each bank of `out`.
 };
 
-// The policy's maps: for each part of a footprint, a filter over the channels of both inputs.
+// The policy's maps: for each part of a footprint, a filter over the channels of both inputs. It
+// may end before those of `first` do.
 struct Filter {
     Map deep;
     Map first;
     Units filters;
+
+    [[nodiscard]] int length() const { return filters.count / Footprint::kParts; }
 };
 
 // Who will own each square. Only training works this out.

@@ -37,6 +37,7 @@ void run_network(const Weights& weights, const Position& pos, const Table& table
     const Blueprint& blueprint = weights.blueprint;
     const View view(pos);
     features.packing = blueprint.extent.packing;
+    features.needs = features.packing && !blueprint.extent.lean;
     extract_features(pos, view, features);
     if (blueprint.extent.rivals) describe_table(pos, view, table, features);
     BF_ACTIVE_KERNEL(kInfer)(weights, features, pos.geometry().stride, activations, judgement);

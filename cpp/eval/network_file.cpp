@@ -22,7 +22,14 @@ struct Header {
 };
 static_assert(sizeof(Header) == 28 && std::endian::native == std::endian::little);
 
-enum Flag : std::uint8_t { kHasPacking = 1, kHasRivals = 2, kIsBytewise = 4, kKnownFlags = 7 };
+enum Flag : std::uint8_t {
+    kHasPacking = 1,
+    kHasRivals = 2,
+    kIsBytewise = 4,
+    kIsLean = 8,
+    kHasLeague = 16,
+    kKnownFlags = 31
+};
 
 std::uint64_t checksum(std::string_view bytes) {
     std::uint64_t sum = 0;
@@ -37,6 +44,54 @@ std::uint64_t checksum(std::string_view bytes) {
 template <class T>
 std::string_view raw(const T* first, std::size_t count = 1) {
     return {reinterpret_cast<const char*>(first), count * sizeof(T)};
+}
+
+NetworkFile read(std::string_view bytes, bool outermost) {
+    if (!bytes.starts_with(kNetworkMagic)) throw std::invalid_argument("not a blokus-fast network");
+    Header header{};
+    if (bytes.size() < sizeof header + sizeof(std::uint64_t)) {
+        throw std::invalid_argument("the network is damaged: it is cut short");
+    }
+    std::memcpy(&header, bytes.data(), sizeof header);
+    const std::string format = "network format " + std::to_string(header.version);
+    if (header.version > kNetworkVersion)
+        throw std::invalid_argument(format + " needs a newer blokus-fast");
+    if (header.version < kNetworkVersion) {
+        throw std::invalid_argument(
+            format + " is old: convert it with `blokus-fast network FILE --save NEW`");
+    }
+    const std::string_view body = bytes.substr(0, bytes.size() - sizeof(std::uint64_t));
+    if (const std::uint64_t sum = checksum(body); !bytes.ends_with(raw(&sum))) {
+        throw std::invalid_argument("the network is damaged: its checksum is wrong");
+    }
+    const bool has_league = (header.flags & kHasLeague) != 0;
+    if (header.variant >= kVariants.size() || header.flags > kKnownFlags ||
+        (has_league && !outermost) || !(header.sharpening >= 0.1F && header.sharpening <= 10)) {
+        throw std::invalid_argument("the network's description is out of range");
+    }
+    const auto variant = static_cast<Variant>(header.variant);
+    const Extent extent = for_variant({.inputs = header.inputs,
+                                       .channels = header.channels,
+                                       .blocks = header.blocks,
+                                       .packing = (header.flags & kHasPacking) != 0,
+                                       .rivals = (header.flags & kHasRivals) != 0,
+                                       .bytewise = (header.flags & kIsBytewise) != 0,
+                                       .lean = (header.flags & kIsLean) != 0},
+                                      variant);
+    std::vector<std::int16_t> values(Blueprint(extent).weight_count);
+    const std::size_t size = values.size() * sizeof(std::int16_t);
+    const std::string_view rest = body.substr(sizeof header);
+    if (rest.size() < size || rest.size() - size < header.recipe_bytes ||
+        has_league != (rest.size() - size > header.recipe_bytes)) {
+        throw std::invalid_argument("the network has the wrong number of weights");
+    }
+    rest.copy(reinterpret_cast<char*>(values.data()), size);
+    Network weights = std::make_shared<Weights>(extent, values);
+    if (has_league)
+        weights =
+            with_league(*weights, read(rest.substr(size + header.recipe_bytes), false).weights);
+    return {weights, variant, header.sharpening,
+            std::string(rest.substr(size, header.recipe_bytes))};
 }
 
 }  // namespace
@@ -66,44 +121,7 @@ void NetworkFile::require(Variant other) const {
                                 std::string(Rules{other}.info().name));
 }
 
-NetworkFile read_network(std::string_view bytes) {
-    if (!bytes.starts_with(kNetworkMagic)) throw std::invalid_argument("not a blokus-fast network");
-    Header header{};
-    if (bytes.size() < sizeof header + sizeof(std::uint64_t)) {
-        throw std::invalid_argument("the network is damaged: it is cut short");
-    }
-    std::memcpy(&header, bytes.data(), sizeof header);
-    const std::string format = "network format " + std::to_string(header.version);
-    if (header.version > kNetworkVersion)
-        throw std::invalid_argument(format + " needs a newer blokus-fast");
-    if (header.version < kNetworkVersion) {
-        throw std::invalid_argument(
-            format + " is old: convert it with `blokus-fast network FILE --save NEW`");
-    }
-    const std::string_view body = bytes.substr(0, bytes.size() - sizeof(std::uint64_t));
-    if (const std::uint64_t sum = checksum(body); !bytes.ends_with(raw(&sum))) {
-        throw std::invalid_argument("the network is damaged: its checksum is wrong");
-    }
-    const std::string_view rest = body.substr(sizeof header);
-    if (header.variant >= kVariants.size() || header.flags > kKnownFlags ||
-        !(header.sharpening >= 0.1F && header.sharpening <= 10) ||
-        header.recipe_bytes > rest.size() ||
-        (rest.size() - header.recipe_bytes) % sizeof(std::int16_t) != 0) {
-        throw std::invalid_argument("the network's description is out of range");
-    }
-    const auto variant = static_cast<Variant>(header.variant);
-    const Extent extent = {.inputs = header.inputs,
-                           .channels = header.channels,
-                           .blocks = header.blocks,
-                           .packing = (header.flags & kHasPacking) != 0,
-                           .rivals = (header.flags & kHasRivals) != 0,
-                           .bytewise = (header.flags & kIsBytewise) != 0};
-    const std::string_view stored = rest.substr(0, rest.size() - header.recipe_bytes);
-    std::vector<std::int16_t> values(stored.size() / sizeof(std::int16_t));
-    stored.copy(reinterpret_cast<char*>(values.data()), stored.size());
-    return {std::make_shared<Weights>(for_variant(extent, variant), values), variant,
-            header.sharpening, std::string(rest.substr(stored.size()))};
-}
+NetworkFile read_network(std::string_view bytes) { return read(bytes, true); }
 
 std::string write_network(const NetworkFile& file) {
     if (!file.weights) throw std::invalid_argument("the hand-made evaluation has no file");
@@ -118,10 +136,12 @@ std::string write_network(const NetworkFile& file) {
                      byte(extent.channels),
                      byte(extent.blocks),
                      byte((extent.packing ? kHasPacking : 0) | (extent.rivals ? kHasRivals : 0) |
-                          (extent.bytewise ? kIsBytewise : 0))};
+                          (extent.bytewise ? kIsBytewise : 0) | (extent.lean ? kIsLean : 0) |
+                          (file.weights->league ? kHasLeague : 0))};
     kNetworkMagic.copy(header.magic.data(), header.magic.size());
     std::string bytes(raw(&header));
     bytes.append(raw(file.weights->values.data(), file.weights->values.size())).append(file.recipe);
+    if (file.weights->league) bytes += write_network({file.weights->league, file.variant});
     const std::uint64_t sum = checksum(bytes);
     return bytes.append(raw(&sum));
 }

@@ -3,8 +3,10 @@
 //   8, 4 bytes  kNetworkMagic, and the version
 //   4, 4        the length of the recipe, and the power that calibrates win chances, as a float
 //   1 each      the variant, the channels of the first layer and of the blocks, and the blocks
-//   4           flags: 1 for the packing features, 2 for the rivals' kinds, 4 for mixing in 8 bits
+//   4           flags: 1 for the packing features, 2 for the rivals' kinds, 4 for mixing in 8 bits,
+//               8 for a lean first layer, 16 for league weights
 //               the 16-bit weights, in the order of blueprint.cpp; then the recipe, as JSON
+//               the league weights, if any, as a whole file of this kind
 //   8           a checksum
 //
 // Python's _networks/migration.py has the layouts of versions 1 and 2.

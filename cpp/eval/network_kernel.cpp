@@ -21,10 +21,10 @@ constexpr auto kPlaces = [] {
     return places;
 }();
 
-// Calls `body` with a map's number of channels as a compile-time constant.
+// Calls `body` with a number of channels as a compile-time constant.
 template <class Body>
-BF_INLINE void with_channels(Map map, Body body) {
-    if (map.channels == kBank) return body(std::integral_constant<int, kBank>{});
+BF_INLINE void with_channels(int channels, Body body) {
+    if (channels == kBank) return body(std::integral_constant<int, kBank>{});
     body(std::integral_constant<int, kMostChannels>{});
 }
 
@@ -58,7 +58,7 @@ struct Forward {
         constexpr int kParts = kBanks * kBankParts;
         constexpr int kTile = std::clamp(8 / kParts, 1, 4);
         constexpr int kPartSize = (kPairCodes + kTableGap) * kChannels;
-        // How far each code's row lies into its table. Most are needed nine times.
+        // How far each code's row lies into its table. Neighbours need it again.
         alignas(64) std::uint16_t offsets[kCodes][kCells];
         for (const Embed::Lookup& lookup : layer.lookups) {
             for (int cell = 0; cell < kCells; ++cell)
@@ -86,16 +86,18 @@ struct Forward {
                         });
                     });
                 };
-                if (lookup.rings) {
-                    unroll<Embed::kRingTaps>([&](auto k) BF_LAMBDA {
-                        constexpr Embed::Tap kTap = Embed::ring_tap(k, kStride);
-                        add(kTap);
-                    });
-                    table += kTaps * kPartSize;
-                } else {
+                if (lookup.rings == 0) {
                     add({});
                     table += (lookup.rows + kTableGap) * kChannels;
+                    continue;
                 }
+                add({0, kCentreTap});
+                unroll<kRings>([&](auto ring) BF_LAMBDA {
+                    if (ring >= lookup.rings) return;
+                    unroll<kRingSize>([&](auto k)
+                                          BF_LAMBDA { add({neighbour(ring, k, kStride), ring}); });
+                });
+                table += kTaps * kPartSize;
             }
             unroll<kTile * kBanks>([&](auto k) BF_LAMBDA {
                 const int at = first * kChannels + k * kBank;
@@ -110,7 +112,7 @@ struct Forward {
     }
 
     void operator()(const Embed& layer) const {
-        with_channels(layer.out, [&](auto channels) {
+        with_channels(layer.out.channels, [&](auto channels) {
             if (layer.stride == kLargeBoard + 1) return embed<channels, kLargeBoard + 1>(layer);
             embed<channels, kSmallBoard + 1>(layer);
         });
@@ -143,7 +145,7 @@ struct Forward {
     }
 
     void operator()(const Pool& layer) const {
-        with_channels(layer.in, [&](auto channels) { pool<channels>(layer); });
+        with_channels(layer.in.channels, [&](auto channels) { pool<channels>(layer); });
     }
 
     BF_NOINLINE void operator()(const Dense& layer) const {
@@ -237,7 +239,7 @@ struct Forward {
     }
 
     void operator()(const Spread& layer) const {
-        with_channels(layer.in, [&](auto channels) {
+        with_channels(layer.in.channels, [&](auto channels) {
             if (bytewise) spread<channels, true>(layer);
             if (!bytewise || act.keeps) spread<channels, false>(layer);
         });
@@ -252,7 +254,7 @@ struct Forward {
                 {kNothing, 0},
                 act.rows(layer.out).from_channel(first)};
             if (layer.kept.channels != 0) bank.kept = act.rows(layer.kept).from_channel(first);
-            with_channels(layer.in, [&](auto inputs) {
+            with_channels(layer.in.channels, [&](auto inputs) {
                 if (bytewise) return mix_bytes<inputs>(squares, act.rounded, bank);
                 mix_channels<inputs>(squares, act.rows(layer.in), layer.in.bits, bank);
             });
@@ -267,15 +269,14 @@ struct Forward {
         alignas(64) std::int16_t filters[Footprint::kParts * kLength];
         std::memcpy(filters, act.units + layer.filters.first, sizeof filters);
         const std::int16_t* deep = act.rows(layer.deep).first;
-        const std::int16_t* first = act.rows(layer.first).first;
+        const Rows<std::int16_t> first = act.rows(layer.first);
         const std::uint16_t* places = places_of_cells();
         judgement.square_count = static_cast<std::uint16_t>(features.touched_count);
         for (int i = 0; i < features.touched_count; ++i) {
             const int at = act.square_at(places[features.touched[i]]);
             Ints parts[4] = {};
             add_dots<Footprint::kParts>(parts, {filters, kLength}, deep + at * kBank, kBank);
-            add_dots<Footprint::kParts>(parts, {filters + kBank, kLength}, first + at * kInputs,
-                                        kInputs);
+            add_dots<Footprint::kParts>(parts, {filters + kBank, kLength}, first[at], kInputs);
             std::int32_t sums[4];
             store_totals(parts, sums);
             Judgement::Square& square = judgement.squares[i];
@@ -292,7 +293,7 @@ struct Forward {
     }
 
     void operator()(const Filter& layer) const {
-        with_channels(layer.first, [&](auto inputs) { filter<inputs>(layer); });
+        with_channels(layer.length() - kBank, [&](auto inputs) { filter<inputs>(layer); });
     }
 
     void operator()(const Owners& /*layer*/) const {}

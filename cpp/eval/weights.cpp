@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace bf {
 namespace {
@@ -46,7 +47,7 @@ void lay_out(Weights& weights, const Embed& layer) {
     for (const Embed::Lookup& lookup : layer.lookups) {
         const Rows<const std::int16_t> parts = {&weights.values[lookup.table],
                                                 lookup.rows * layer.out.channels};
-        for (int part = 0; part < (lookup.rings ? kTaps : 1); ++part) {
+        for (int part = 0; part < (lookup.rings > 0 ? kTaps : 1); ++part) {
             spaced.insert(spaced.end(), parts[part], parts[part + 1]);
             spaced.insert(spaced.end(), kTableGap * layer.out.channels, 0);
         }
@@ -78,6 +79,16 @@ Weights::Weights(Extent extent, std::span<const std::int16_t> given)
         if (const auto* embed = std::get_if<Embed>(&layer)) lay_out(*this, *embed);
         if (const auto* mix = std::get_if<Mix>(&layer)) lay_out(*this, *mix);
     }
+}
+
+Network with_league(const Weights& network, Network league) {
+    if (league && (!league->blueprint.extent.rivals || league->league ||
+                   league->blueprint.extent.large != network.blueprint.extent.large)) {
+        throw std::invalid_argument("the network's league weights do not fit");
+    }
+    auto joined = std::make_shared<Weights>(network);
+    joined->league = std::move(league);
+    return joined;
 }
 
 }  // namespace bf

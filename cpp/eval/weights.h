@@ -62,6 +62,8 @@ struct Weights {
     // The rest are copies of some values, laid out for speed.
     Aligned<std::int16_t> tables;  // Those of the first layer in order, each tap's by itself.
     std::vector<Mixer> mixers;
+    // If set, these judge at every table but the even one. One set of weights would do both worse.
+    std::shared_ptr<const Weights> league;
 
     // Throws std::invalid_argument for a wrong number of weights, or one out of range.
     Weights(Extent extent, std::span<const std::int16_t> given);
@@ -69,6 +71,10 @@ struct Weights {
 
 // Immutable weights that any number of evaluators share. Null stands for the hand-made evaluation.
 using Network = std::shared_ptr<const Weights>;
+
+// A copy of `network` with other league weights, or none. Throws std::invalid_argument if those are
+// not told the table, or are for another board.
+[[nodiscard]] Network with_league(const Weights& network, Network league);
 
 // The channels of consecutive squares.
 template <class T>

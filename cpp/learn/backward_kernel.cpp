@@ -211,16 +211,17 @@ struct Pass {
             }
         }
         const Matrix<float> map_errors = BF_KERNEL::matrix(room.map_errors);
-        const int length = layer.filters.count / kParts;
+        const int length = layer.length();
         const float* filters = values_of(layer.filters);
         alignas(64) float slopes[(kParts + 1) * (kBank + kMostChannels)] = {};
         int first = 0;
         for (const Map map : {layer.deep, layer.first}) {
+            const int channels = std::min(map.channels, length - first);
             add_product(matrix(errors_of(map)), map_errors, {filters + first, length}, even, kParts,
-                        map.channels);
+                        channels);
             add_product({slopes + first, length}, map_errors.transposed(), matrix(values_of(map)),
-                        kParts + 1, count, map.channels);
-            first += map.channels;
+                        kParts + 1, count, channels);
+            first += channels;
         }
         add_scaled(errors_of(layer.filters), 1, slopes, layer.filters.count);
     }

@@ -17,7 +17,7 @@ struct Ply {
     PerColor<float> bonus;
     std::array<float, kCandidates> utilities;
     std::array<Move, kCandidates> candidates;
-    // With none, the policy learns to imitate `played`.
+    // None for a rival, whose `played` the policy learns to imitate, or in a league game's opening.
     std::uint8_t candidate_count;
     std::uint8_t before;  // Plies of the same game before this one, and after it.
     std::uint8_t after;

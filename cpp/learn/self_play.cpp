@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "engine/book.h"
 #include "rules/scoring.h"
 #include "search/league.h"
 
@@ -42,6 +43,7 @@ struct Range {
 };
 constexpr Range kPlayouts = {400, 1500};
 constexpr Range kSloppyTemperatures = {0.33F, 1.3F};  // Those of levels 5 to 2.
+constexpr float kOpeningTemperature = 0.5F;
 
 // An imitation errs at random, and so plays worse than its original. Insight makes up for that.
 // Real searchers show none in the opening, so it sets in over these pieces.
@@ -139,12 +141,22 @@ Choice SelfPlay::choose(Ply& ply, const Style& style) {
             mean(played)};
 }
 
-std::span<const RankedMove> SelfPlay::policy(const Table& table) {
+std::span<RankedMove> SelfPlay::policy(const Table& table) {
     const Table real = std::exchange(plan_.table, table);
     std::vector<RankedMove>& ranked = walker_.rank(plan_.root, walker_.legal_moves(plan_.root));
     for (RankedMove& move : ranked) move.logit *= plan_.params.prior_temperature;
     plan_.table = real;
     return ranked;
+}
+
+Choice SelfPlay::open(Ply& ply, const Style& style) {
+    const Position& pos = plan_.root;
+    ply.played = style.strays(pos, random_) ? style.whim(pos, policy(kEvenTable), 1, random_).move
+                                            : book_move(pos, random_.next());
+    if (ply.played == kNoMove)
+        ply.played = draw_move(policy(kEvenTable), kOpeningTemperature, random_);
+    const Forecast forecast = walker_.forecast(after(pos, ply.played));
+    return {forecast, forecast};
 }
 
 Choice SelfPlay::spar(Ply& ply, Seat& seat) {
@@ -187,13 +199,19 @@ void SelfPlay::seat_rivals() {
     ours_ = Side(random_.below(info.sides));
     const int handover =
         random_.uniform() < kShareWithoutStandIns ? 0 : kFirstHandover + random_.below(kHandovers);
-    const bool alike = random_.uniform() < kAlike;
-    const Kind usual = draw_kind(random_);
+    // A table of engines is the even one, where there is nothing for league weights to learn.
+    while (plan_.table == kEvenTable) {
+        const bool alike = random_.uniform() < kAlike;
+        const Kind usual = draw_kind(random_);
+        for (int side = 0; side < info.sides; ++side) {
+            if (side != ours_) plan_.table[side] = alike ? usual : draw_kind(random_);
+        }
+    }
     int engines = 1;
     for (int side = 0; side < info.sides; ++side) {
         if (side == ours_) continue;
         Seat& seat = seats_[side];
-        switch (plan_.table[side] = alike ? usual : draw_kind(random_)) {
+        switch (plan_.table[side]) {
             case Kind::kSearcher:
                 seat.rival.emplace(info, static_cast<int>(kPlayouts.draw(random_)), random_.next());
                 seat.handover = handover;
@@ -236,12 +254,13 @@ void SelfPlay::play_game(std::vector<Ply>& plies) {
     for (int side = 0; side < kMaxColors; ++side)
         seats_[side] = {.style = styles[side], .rival = {}};
     plan_.table = kEvenTable;
-    if (random_.uniform() < options_.league) seat_rivals();
+    if (options_.league) seat_rivals();
     std::vector<Choice> choices;
     const std::span<Ply> game = record(plies, [&](Ply& ply, Side side) {
         Seat& seat = seats_[side];
-        choices.push_back(plan_.table[side] == Kind::kEngine ? choose(ply, seat.style)
-                                                             : spar(ply, seat));
+        if (plan_.table[side] != Kind::kEngine) return choices.push_back(spar(ply, seat));
+        const bool opening = options_.league && is_opening(plan_.root);
+        choices.push_back(opening ? open(ply, seat.style) : choose(ply, seat.style));
     });
     set_targets(game, choices, plan_.root);
 }
@@ -258,7 +277,7 @@ void SelfPlay::play_example(std::vector<Ply>& plies) {
     const Style style = Style::lone(random_);
     record(plies, [&](Ply& ply, Side side) {
         if (side == ours) {
-            choose(ply, style);
+            is_opening(plan_.root) ? open(ply, style) : choose(ply, style);
             ply.candidate_count = 0;  // Its verdicts would be stale long before the example is.
         } else {
             ply.played = seats_[side].rival->choose(plan_.root);

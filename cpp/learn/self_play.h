@@ -17,8 +17,8 @@ struct SelfPlayOptions {
     int candidates = kCandidates;
     // At 0 each candidate move is evaluated once; above that the better ones are searched too.
     int effort = 0;
-    // The share of games at mixed tables, in which one engine meets rivals from the league.
-    float league = 0;
+    // Whether one engine meets rivals from the league. Otherwise the table is even.
+    bool league = false;
 };
 
 class SelfPlay {
@@ -44,9 +44,11 @@ class SelfPlay {
     // Returns the style's whim, which is one of them.
     Move sample_candidates(const Style& style);
     Choice choose(Ply& ply, const Style& style);
+    // As the engine opens: by its book, or as if the table were even. It teaches no policy.
+    Choice open(Ply& ply, const Style& style);
     Choice spar(Ply& ply, Seat& seat);
     // The mover's moves, with the logits that the policy gives them at this table.
-    std::span<const RankedMove> policy(const Table& table);
+    std::span<RankedMove> policy(const Table& table);
     // Plays the game out with `turn`, which fills in each ply's move, and returns the plies.
     template <class Take>
     std::span<Ply> record(std::vector<Ply>& plies, Take turn);

@@ -42,10 +42,10 @@ void Student::study(const Lesson& lesson) {
     Errors errors{};
     const View view(pos);
     const Sample sample{pos, end, view, network_->blueprint, features_, activations_, judgement_};
-    if (teachers_.empty() || ply.table != kEvenTable) {
+    if (teachers_.empty()) {
         follow_targets(sample, ply, errors);
     } else {
-        follow_teachers(sample, errors);
+        follow_teachers(sample, ply.table, errors);
     }
     errors.teaches_owners = ply.source != Ply::kExample;
     for (int slot = 0; slot < pos.colors(); ++slot) {
@@ -76,7 +76,7 @@ void Student::follow_targets(const Sample& sample, const Ply& ply, Errors& error
     }
 }
 
-void Student::follow_teachers(const Sample& sample, Errors& errors) {
+void Student::follow_teachers(const Sample& sample, const Table& table, Errors& errors) {
     const std::span<const Move> moves = moves_.generate(sample.pos);
     const float share = 1 / static_cast<float>(teachers_.size());
     std::vector<std::int32_t> rated(moves.size());
@@ -84,7 +84,7 @@ void Student::follow_teachers(const Sample& sample, Errors& errors) {
     Forecast mean;
     Judgement opinion{};
     for (const auto& teacher : teachers_) {
-        teacher->judge(sample.pos, kEvenTable, opinion);
+        teacher->judge(sample.pos, table, opinion);
         mean.add(opinion.forecast, share);
         opinion.rate(sample.pos.geometry(), moves, rated.data());
         for (std::size_t i = 0; i < moves.size(); ++i) {

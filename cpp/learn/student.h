@@ -25,7 +25,7 @@ struct Losses {
 
 class Student {
   public:
-    // At even tables it learns the mean of what its teachers say, if it has any.
+    // It learns the mean of what its teachers say, if it has any.
     Student(Variant variant, Network network, std::span<const Network> teachers = {});
 
     // Adds the lesson to the gradient and the losses.
@@ -36,7 +36,7 @@ class Student {
 
   private:
     void follow_targets(const Sample& sample, const Ply& ply, Errors& errors);
-    void follow_teachers(const Sample& sample, Errors& errors);
+    void follow_teachers(const Sample& sample, const Table& table, Errors& errors);
 
     Network network_;
     std::vector<std::unique_ptr<Evaluator>> teachers_;

@@ -36,7 +36,7 @@ PerSide<Style> Style::draw(const VariantInfo& info, Random& random) {
 Style Style::lone(Random& random) {
     Style style;
     style.slips_ = kMostLoneSlips * random.uniform();
-    style.rushes_ = std::max(0, random.below(6) - 2);
+    style.rushes_ = std::max(0, random.below(12) - 8);
     return style;
 }
 

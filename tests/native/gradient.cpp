@@ -136,11 +136,12 @@ struct Reference {
 
     void operator()(const Filter& layer) {
         for (int part = 0; part < Footprint::kParts; ++part) {
-            const Dual* filter = &at(layer.filters)[part * layer.filters.count / Footprint::kParts];
+            const Dual* filter = &at(layer.filters)[part * layer.length()];
             for (int i = 0; i < count; ++i) {
+                Row first = maps[layer.first.id][i];
+                first.resize(layer.length() - kBank);
                 total += Dual{errors.maps[part * kCells + features.cells[i]]} *
-                         (dot(filter, maps[layer.deep.id][i]) +
-                          dot(filter + kBank, maps[layer.first.id][i]));
+                         (dot(filter, maps[layer.deep.id][i]) + dot(filter + kBank, first));
             }
         }
     }
@@ -224,6 +225,7 @@ void check_gradient(const Position& pos, Extent extent) {
 void the_gradient_is_the_automatic_one() {
     const Position classic = random_position(Variant::kClassic, 1, 40);
     check_gradient(classic, {.inputs = kBank, .rivals = true});
+    check_gradient(classic, {.lean = true});
     check_gradient(classic, {.channels = kMostChannels, .blocks = 5});
     check_gradient(random_position(Variant::kDuo, 1, 14),
                    {.blocks = kMostBlocks, .packing = false});

@@ -69,7 +69,8 @@ void kernels_evaluate_alike() {
         const Extent extent = {.inputs = kind % 3 == 0 ? kBank : kMostChannels,
                                .channels = kind < 4 ? kBank : kMostChannels,
                                .rivals = true,
-                               .bytewise = kind / 2 % 2 == 0};
+                               .bytewise = kind / 2 % 2 == 0,
+                               .lean = kind % 3 == 1};
         const auto on = [&](Variant variant) {
             return make_evaluator(
                 random_network(kind % 2 == 0 ? 100 : kMaxWeight, for_variant(extent, variant)));

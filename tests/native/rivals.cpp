@@ -1,8 +1,8 @@
 #include "check.h"
+#include "engine/reading.h"
 #include "learn/memory.h"
 #include "learn/self_play.h"
 #include "rules/legality.h"
-#include "search/reading.h"
 
 namespace bf::test {
 
@@ -21,7 +21,7 @@ void rivals_play_legal_games() {
 
 void league_games_seat_every_kind_and_lessons_hide_them() {
     const auto player =
-        std::make_unique<SelfPlay>(Variant::kThreePlayer, nullptr, SelfPlayOptions{2, 0, 1}, 1);
+        std::make_unique<SelfPlay>(Variant::kThreePlayer, nullptr, SelfPlayOptions{2, 0, true}, 1);
     std::vector<Ply> plies;
     std::array<int, kKindNames.size()> seated{};
     while (seated[static_cast<int>(Kind::kBeginner)] == 0 ||
@@ -46,7 +46,8 @@ void league_games_seat_every_kind_and_lessons_hide_them() {
 }
 
 void the_table_is_read_from_the_moves() {
-    const Network network = random_network(200, {.rivals = true});
+    const Network network =
+        with_league(*random_network(190), random_network(200, {.rivals = true}));
     const auto evaluator = make_evaluator(network);
     const auto reader = std::make_unique<TableReader>(network);
     const auto judgement = std::make_unique<Judgement>();

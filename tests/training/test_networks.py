@@ -79,6 +79,13 @@ def test_a_network_carries_its_own_calibration(tmp_path):
         assert sharp / (1 - sharp) == pytest.approx((plain / (1 - plain)) ** 2, rel=1e-3)
 
 
+def test_league_weights_must_suit_their_network():
+    duo, classic = _networks.shipped("duo"), _networks.shipped("classic")
+    for network, league in (duo, classic.league), (classic, classic), (duo, duo):
+        with pytest.raises(ValueError, match="league weights do not fit"):
+            network.with_league(league)
+
+
 def test_a_network_plays_only_its_variant():
     with pytest.raises(ValueError, match="trained for duo, not classic"):
         bf.Engine(network=FOLDER / "duo.blknet").play(bf.Board())

@@ -56,7 +56,7 @@ def from_nothing(variant, **extent):
     return _core.Optimiser(variant, _core.Network(), _core.Extent(**extent), 1)
 
 
-def play(variant, *, league=0, examples=0):
+def play(variant, *, league=False, examples=0):
     return _core.self_play(_networks.shipped(variant), 1, 8, 0, league, examples, 1)
 
 
@@ -89,11 +89,30 @@ def test_a_network_learns_from_its_teachers():
     assert last[0] < first[0] / 2
 
 
-def test_a_league_is_for_three_sides_or_more(tmp_path):
-    options = ["--games", "3", "-j", "1", "--gates", "0", "--league", "1", "--json"]
-    assert "three or four sides" in train(tmp_path / "duo", "-g", "duo", *options).stderr
-    assert json.loads(train(tmp_path, "-g", "classic", *options).stdout)["recipe"][0]["league"] == 1
-    assert _networks.load(tmp_path / "latest.blknet").extent.fields()["rivals"]
+def test_a_league_needs_three_sides_and_a_network(tmp_path):
+    assert "three or four sides" in train(tmp_path, "-g", "duo", "--league").stderr
+    assert "needs --init" in train(tmp_path, "-g", "classic", "--league").stderr
+
+
+@pytest.mark.parametrize("variant", ["classic", "three-player"])
+def test_each_kind_of_run_leaves_the_other_weights_alone(tmp_path, variant):
+    def parts(network):
+        return network.weights, network.league.to_bytes()
+
+    def run(folder, *options):
+        given = ["-g", variant, "--games", "3", "-j", "1", "--gates", "0", *options]
+        given += ["--rate", "0.1", "--reuse", "20"]
+        assert train(tmp_path / folder, *given).exit_code == 0
+        latest = _networks.load(tmp_path / folder / "latest.blknet")
+        stored = Checkpoint.load(tmp_path / folder / "checkpoint.zip").playing()
+        assert parts(stored) == parts(latest)
+        return parts(latest)
+
+    first = parts(_networks.shipped(variant))
+    second = run("league", "--init", "shipped", "--league")
+    third = run("plain", "--init", str(tmp_path / "league" / "latest.blknet"))
+    assert second[0] == first[0] and second[1] != first[1]
+    assert third[0] != second[0] and third[1] == second[1]
 
 
 def test_a_run_keeps_its_depth_and_width(tmp_path):

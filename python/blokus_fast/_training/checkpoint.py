@@ -2,7 +2,7 @@
 
 That is a zip file of version 3. state.json holds the settings and the progress. optimiser.bin holds
 the weights, their average, their momentum and their energy as 32-bit floats. games.bin holds the
-remembered positions, as in cpp/learn/record.h.
+remembered positions, as in cpp/learn/record.h. kept.blknet holds the weights that do not learn.
 """
 
 import dataclasses
@@ -53,6 +53,15 @@ class Checkpoint:
     progress: Progress
     optimiser: _core.Optimiser
     memory: _core.Memory
+    kept: _core.Network
+    """The first network's league weights, or its own in a run that trains those for the league."""
+
+    def playing(self) -> _core.Network:
+        """The whole network as it is now."""
+        learned = self.optimiser.playing()
+        if self.recipe.league:
+            return self.kept.with_league(learned)
+        return learned.with_league(self.kept)
 
     def save(self, path: Path) -> None:
         state = {
@@ -69,6 +78,7 @@ class Checkpoint:
             archive.writestr("state.json", json.dumps(state))
             archive.writestr("optimiser.bin", self.optimiser.state())
             archive.writestr("games.bin", self.memory.to_bytes())
+            archive.writestr("kept.blknet", self.kept.to_bytes())
         write_atomic(path, buffer.getvalue())
 
     @staticmethod
@@ -83,7 +93,9 @@ class Checkpoint:
                     parts = state, archive.read("optimiser.bin"), archive.read("games.bin")
                 else:
                     raise ValueError("it needs a newer blokus-fast")
-            return _restore(*(parts if state["version"] == _VERSION else _from_version_2(*parts)))
+                if state["version"] < _VERSION:
+                    return _restore(*_from_version_2(*parts), b"")
+                return _restore(*parts, archive.read("kept.blknet"))
         except _DAMAGE as error:
             raise ValueError(f"{path}: cannot resume from this checkpoint: {error}") from None
 
@@ -119,11 +131,12 @@ def _from_version_2(
     )
 
 
-def _restore(state: dict[str, Any], floats: bytes, games: bytes) -> Checkpoint:
+def _restore(state: dict[str, Any], floats: bytes, games: bytes, kept: bytes) -> Checkpoint:
     recipe, progress = Recipe(**state["recipe"]), Progress(**state["progress"])
     optimiser = _core.Optimiser(recipe.variant, _core.Network(), _core.Extent(**state["extent"]), 0)
     optimiser.restore(floats, state["steps"])
     memory = _core.Memory(recipe.variant)
     memory.add(games, len(games))
     ancestry = list(state["ancestry"])
-    return Checkpoint(recipe, ancestry, state["sharpening"], progress, optimiser, memory)
+    network = _core.Network(kept) if kept else _core.Network()
+    return Checkpoint(recipe, ancestry, state["sharpening"], progress, optimiser, memory, network)

@@ -24,5 +24,5 @@ class Recipe:
     gate_time: float
     seed: int
     channels: int = _core.FEWEST_CHANNELS
-    league: float = 0.0
+    league: bool = False
     teachers: Sequence[str] = ()

@@ -89,7 +89,7 @@ class Rounds:
         wanted = min(wanted, each * (2 * self._jobs - len(self._playing)))
         if recipe.games is not None:
             wanted = min(wanted, recipe.games - self._state.progress.games - under_way)
-        network = self._state.optimiser.playing()
+        network = self._state.playing()
         for started in range(0, wanted, each):
             games = min(each, wanted - started)
             future = self._executor.submit(tasks.play, recipe, network, games, self._seed())

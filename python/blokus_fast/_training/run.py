@@ -36,18 +36,25 @@ class Run:
     @staticmethod
     def start(folder: Path, recipe: Recipe, first: _networks.Network) -> "Run":
         """A new run from `first`, or from random weights if that is the hand-made evaluation."""
-        had = (_core.Extent() if first.variant is None else first.extent).fields()
+        suited = first.variant is not None and first.plays(recipe.variant)
+        learner, kept = first, first.league if suited else _core.Network()
+        if recipe.league:
+            if not suited:
+                raise ValueError(f"--league needs --init, with a network for {recipe.variant}")
+            learner, kept = kept if kept.variant else first, first.with_league(_core.Network())
+        had = (_core.Extent() if learner.variant is None else learner.extent).fields()
         extent = _core.Extent(
             inputs=had["inputs"],
             channels=max(had["channels"], recipe.channels),
             blocks=max(had["blocks"], recipe.blocks),
-            rivals=recipe.league > 0,
+            rivals=recipe.league,
+            lean=had["lean"],
         )
-        optimiser = _core.Optimiser(recipe.variant, first, extent, recipe.seed)
-        suited = first.variant is not None and first.plays(recipe.variant)
+        optimiser = _core.Optimiser(recipe.variant, learner, extent, recipe.seed)
         ancestry, sharpening = _networks.recipe_of(first), first.sharpening if suited else None
         memory = _core.Memory(recipe.variant)
-        run = Run(folder, Checkpoint(recipe, ancestry, sharpening, Progress(), optimiser, memory))
+        state = Checkpoint(recipe, ancestry, sharpening, Progress(), optimiser, memory, kept)
+        run = Run(folder, state)
         if suited:
             _networks.save(folder / BEST, first)
         run.save()
@@ -64,16 +71,16 @@ class Run:
     def network(self) -> _networks.Network:
         """The network as it is now."""
         state = self.state
-        network = state.optimiser.playing()
+        sizes = state.optimiser.learning().extent.fields()
         settings = ("variant", "candidates", "effort", "league", "rate", "reuse", "window", "seed")
         step = {name: getattr(state.recipe, name) for name in settings} | {
-            "blocks": network.extent.fields()["blocks"],
-            "channels": network.extent.fields()["channels"],
+            "blocks": sizes["blocks"],
+            "channels": sizes["channels"],
             "teachers": len(state.recipe.teachers),
             "games": state.progress.games,
             "cpu_hours": round(state.progress.cpu_seconds / 3600, 3),
         }
-        return _networks.described(network, [*state.ancestry, step], state.sharpening)
+        return _networks.described(state.playing(), [*state.ancestry, step], state.sharpening)
 
     def save(self) -> None:
         """Write the checkpoint, the latest network and the curves."""

@@ -11,7 +11,7 @@ from blokus_fast._training.recipe import Recipe
 _T = TypeVar("_T")
 
 # A whole game against real searchers costs as much as fifteen others.
-_EXAMPLES_A_LEAGUE_GAME = 0.02
+_EXAMPLES_A_LEAGUE_GAME = 0.01
 
 
 class PlayedGames(NamedTuple):

@@ -25,6 +25,7 @@ def command(file: Path, save: Path | None, as_json: bool) -> None:
             raise ValueError(f"{save} exists already: choose another name")
         _networks.save(save, network)
     fields = {"variant": network.variant, **network.extent.fields()}
+    fields["league"] = fields.pop("rivals") or network.league.variant is not None
     fields["sharpening"] = round(network.sharpening, 2)
     if as_json:
         echo_json(fields | {"recipe": recipe})

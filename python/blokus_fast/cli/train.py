@@ -25,8 +25,6 @@ from blokus_fast.cli.options import (
 )
 from blokus_fast.variants import VARIANTS
 
-_USUAL_LEAGUE = 0.7
-
 
 @click.command(context_settings={"show_default": True})
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path), default="training")
@@ -55,9 +53,8 @@ _USUAL_LEAGUE = 0.7
 @click.option("--effort", type=click.IntRange(0, 100), default=2, help="Search in self-play.")
 @click.option(
     "--league",
-    type=FiniteRange(0, 1),
-    help="The share of games against sparring rivals.  "
-    "[default: 0.7 if --init knows rivals, else 0]",
+    is_flag=True,
+    help="Train --init's league weights, against sparring rivals. There are no gates.",
 )
 @click.option(
     "--teacher",
@@ -65,7 +62,7 @@ _USUAL_LEAGUE = 0.7
     multiple=True,
     type=click.Path(exists=True, dir_okay=False, resolve_path=True),
     callback=lambda context, option, paths: list(paths),
-    help="A network to copy in self-play. With several, it learns their mean.",
+    help="A network to copy. With several, it learns their mean.",
 )
 @click.option("--rate", type=FiniteRange(0, 0.1), default=0.005, help="First learning rate.")
 @click.option("--reuse", type=FiniteRange(0.01, 100), default=3.0, help="Lessons from a position.")
@@ -134,11 +131,10 @@ def _start(folder: Path, init: str | None, settings: dict[str, Any]) -> Run:
     settings = settings | {"variant": variant, "seed": _checks.seed(settings["seed"]) % 2**32}
     for teacher in settings["teachers"]:
         _networks.load(teacher).require(variant)
-    if settings["league"] is None:
-        knows_rivals = first.variant is not None and first.extent.fields()["rivals"]
-        settings["league"] = _USUAL_LEAGUE if knows_rivals and VARIANTS[variant].sides > 2 else 0.0
-    elif settings["league"] and VARIANTS[variant].sides <= 2:
-        raise ValueError("--league is for games of three or four sides")
+    if settings["league"]:
+        if VARIANTS[variant].sides <= 2:
+            raise ValueError("--league is for games of three or four sides")
+        settings["gates"] = 0  # Against itself, a network does not use its league weights.
     return Run.start(folder, Recipe(**settings), first)
 
 

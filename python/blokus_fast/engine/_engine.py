@@ -46,6 +46,7 @@ class Engine:
 
     In classic, `play` takes the first two pieces of red and green from an opening book, except
     below level 7 or with an evaluator. Levels also vary their openings. `book=False` stops both.
+    From level 7 up, it also tells from the moves so far what kind of rivals it has.
 
     An engine runs one search at a time, and raises RuntimeError if asked for a second. Engines are
     cheap and share their networks, so give each game or thread its own.

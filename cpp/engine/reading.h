@@ -16,7 +16,8 @@ class TableReader {
     explicit TableReader(const Network& network) : evaluator_(make_evaluator(network)) {}
 
     // The table as `ours` sees it after these turns from `start`. A rival stays Kind::kUnknown
-    // until one kind explains its moves clearly best, or they look like our own.
+    // until one kind explains its moves clearly best, or they look like our own. If most do, the
+    // table is even.
     [[nodiscard]] Table read(const Position& start, std::span<const Turn> turns, Side ours);
 
   private:

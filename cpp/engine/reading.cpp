@@ -1,7 +1,9 @@
-#include "search/reading.h"
+#include "engine/reading.h"
 
 #include <algorithm>
 #include <cmath>
+
+#include "engine/book.h"
 
 namespace bf {
 namespace {
@@ -22,9 +24,14 @@ TableReader::Odds TableReader::log_chances(const Position& pos, Move move, Side 
     const auto made = std::ranges::find(legal, move);
     Odds found{};
     if (legal.size() < 2 || made == legal.end()) return found;
+    const std::vector<Move> book = book_moves(pos);
     std::vector<std::int32_t> logits(legal.size());
     for (std::size_t member = 0; member < kLeague.size(); ++member) {
         const Kind kind = kLeague[member].kind;
+        if (kind == Kind::kEngine && std::ranges::count(book, move) != 0) {
+            found[member] = -std::log(static_cast<float>(book.size()));
+            continue;
+        }
         Table table = kEvenTable;
         for (Side side{}; side < pos.info().sides; ++side)
             table[side] = side == ours ? Kind::kEngine : kind;
@@ -92,7 +99,9 @@ Table TableReader::read(const Position& start, std::span<const Turn> turns, Side
         const auto best = std::ranges::max_element(odds);
         table[side] = *best > kClear * total ? kLeague[best - odds.begin()].kind : likely;
     }
-    return table;
+    // Among rivals who mostly play as we do, the weights that know only such rivals play better.
+    const auto engines = std::ranges::count(std::span(table).first(sides), Kind::kEngine) - 1;
+    return 2 * engines > sides - 1 ? kEvenTable : table;
 }
 
 }  // namespace bf
