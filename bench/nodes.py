@@ -22,8 +22,8 @@ from blokus_fast import _core
 NODES = 3000
 PYTHON = f"""
 import sys, time, blokus_fast as bf
-engine = bf.Engine(seed=1)
 for line in sys.stdin:
+    engine = bf.Engine(seed=1)  # An old one would remember the position.
     board, began = bf.Board.from_text(line), time.process_time()
     if sys.argv[1] == "playing":
         engine.play(board, nodes={NODES})
@@ -34,13 +34,14 @@ for line in sys.stdin:
 """
 JAVASCRIPT = f"""
 const {{ Board, Engine }} = await (await import(process.argv[1])).load();
-const engine = new Engine({{ seed: 1 }});
 const {{ createInterface }} = await import("node:readline");
 for await (const line of createInterface({{ input: process.stdin }})) {{
+  const engine = new Engine({{ seed: 1 }});
   const began = process.cpuUsage();
   const {{ nodes }} = await engine.analyse(new Board(line), {{ nodes: {NODES}, top: 1 }});
   const {{ user, system }} = process.cpuUsage(began);
   console.log((1e6 * nodes) / (user + system));
+  engine.close();
 }}
 """
 

@@ -59,16 +59,17 @@ struct Forward {
         constexpr int kTile = std::clamp(8 / kParts, 1, 4);
         constexpr int kPartSize = (kPairCodes + kTableGap) * kChannels;
         // How far each code's row lies into its table. Neighbours need it again.
-        alignas(64) std::uint16_t offsets[kCodes][kCells];
+        alignas(64) std::uint16_t offsets[kCodes * kCells];
         for (const Embed::Lookup& lookup : layer.lookups) {
             for (int cell = 0; cell < kCells; ++cell)
-                offsets[lookup.code][cell] = features.codes[lookup.code][cell] * kChannels;
+                offsets[lookup.code * kCells + cell] =
+                    features.codes[lookup.code][cell] * kChannels;
         }
         const std::span<const Embed::Lookup> lookups = layer.lookups;
         const Rows<std::int16_t> out = act.rows(layer.out);
         for (int first = 0; first < squares; first += kTile) {
             const std::uint16_t* cells[kTile];
-            for (int i = 0; i < kTile; ++i) cells[i] = offsets[0] + features.cells[first + i];
+            for (int i = 0; i < kTile; ++i) cells[i] = offsets + features.cells[first + i];
             Unsigneds sums[kTile][kParts];
             unroll<kTile * kParts>([&](auto k)
                                        BF_LAMBDA { sums[k / kParts][k % kParts] = Unsigneds{}; });

@@ -6,7 +6,6 @@
 #include <limits>
 
 namespace bf {
-
 namespace {
 
 // Up to this many moves are ranked by comparing each with all. That takes more steps than sorting,
@@ -37,7 +36,7 @@ float bound_for(std::span<const RankedMove> moves, std::size_t count) {
 
 void sort_few(std::span<RankedMove> moves) {
     std::array<float, kFew> logits;
-    std::array<std::int32_t, kFew> bits;
+    std::array<std::int32_t, kFew> bits;  // With the index, so that no two moves share a place.
     const std::size_t count = moves.size();
     for (std::size_t i = 0; i < count; ++i) {
         logits[i] = moves[i].logit;
