@@ -43,7 +43,7 @@ struct Range {
 };
 constexpr Range kPlayouts = {400, 1500};
 constexpr Range kSloppyTemperatures = {0.33F, 1.3F};  // Those of levels 5 to 2.
-constexpr float kOpeningTemperature = 0.5F;
+constexpr float kOpenerTemperature = 0.5F;
 
 // An imitation errs at random, and so plays worse than its original. Insight makes up for that.
 // Real searchers show none in the opening, so it sets in over these pieces.
@@ -154,7 +154,7 @@ Choice SelfPlay::open(Ply& ply, const Style& style) {
     ply.played = style.strays(pos, random_) ? style.whim(pos, policy(kEvenTable), 1, random_).move
                                             : book_move(pos, random_.next());
     if (ply.played == kNoMove)
-        ply.played = draw_move(policy(kEvenTable), kOpeningTemperature, random_);
+        ply.played = draw_move(policy(kEvenTable), kOpenerTemperature, random_);
     const Forecast forecast = walker_.forecast(after(pos, ply.played));
     return {forecast, forecast};
 }
