@@ -10,7 +10,6 @@
 namespace bf {
 namespace {
 
-constexpr int kHidden = 96;
 constexpr int kSecond = 64;
 constexpr int kFilterDamping = 3;
 constexpr int kMaxOutput = 32767;

@@ -19,11 +19,17 @@ constexpr auto kSiteOf = [] {
     return sites;
 }();
 
-template <std::size_t kCount>
-BF_INLINE int thresholds_met(const std::array<int, kCount>& thresholds, int places) {
-    int met = 0;
-    for (const int threshold : thresholds) met += places >= threshold ? 1 : 0;
-    return met;
+// By table, since compilers turn comparisons into branches that no CPU predicts.
+template <const auto& kThresholds>
+BF_INLINE int thresholds_met(int places) {
+    static constexpr auto kMet = [] {
+        std::array<std::uint8_t, kMostSquares + 1> met{};
+        for (const int threshold : kThresholds) {
+            for (int count = threshold; count <= kMostSquares; ++count) ++met[count];
+        }
+        return met;
+    }();
+    return kMet[places];
 }
 
 // One colour's reach within one, two and three moves.
@@ -66,7 +72,7 @@ struct ReachMaps {
         for (PieceSet rest = hand; rest != 0; rest &= rest - 1) {
             const Piece piece = smallest_piece(rest);
             states[piece] = static_cast<std::uint8_t>(
-                thresholds_met(kPlacesForState, origins[0][piece].count()) +
+                thresholds_met<kPlacesForState>(origins[0][piece].count()) +
                 (origins[1][piece].any() ? 1 : 0) + (origins[2][piece].any() ? 1 : 0));
         }
         return true;
@@ -109,7 +115,7 @@ struct ReachMaps {
             features.append(
                 kShelterList,
                 (slot * kPieces + piece) * kPieceStates +
-                    (any_safe ? thresholds_met(kPlacesForShelter, safe[piece].count()) : 0) +
+                    (any_safe ? thresholds_met<kPlacesForShelter>(safe[piece].count()) : 0) +
                     (any_hidden && hidden[piece].any() ? kPrivateShelter : 0));
         }
     }

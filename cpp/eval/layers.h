@@ -31,6 +31,8 @@ inline constexpr int kSpreadTaps = kTaps + kRings;
 inline constexpr int kBank = 32;
 inline constexpr int kMostChannels = 2 * kBank;
 inline constexpr int kMostUnits = 1280;
+// The outputs of a dense layer that has lookups.
+inline constexpr int kHidden = 3 * kBank;
 // No dense layer has more inputs than this.
 inline constexpr int kMostInputs = 256;
 

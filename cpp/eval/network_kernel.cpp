@@ -46,9 +46,11 @@ struct Forward {
     void lay_out_grid() const {
         std::memset(act.grid, 0, sizeof act.grid);
         const std::uint16_t* places = places_of_cells();
-        for (int i = 0; i < squares; ++i) {
-            const std::uint16_t place = act.places[i] = places[features.cells[i]];
-            act.grid[place] = static_cast<std::uint16_t>((1 + i) * kBank);
+        Activations& to = act;
+        const std::uint16_t* cells = features.cells;
+        for (int i = 0, end = squares; i < end; ++i) {
+            const std::uint16_t place = to.places[i] = places[cells[i]];
+            to.grid[place] = static_cast<std::uint16_t>((1 + i) * kBank);
         }
     }
 
@@ -149,25 +151,28 @@ struct Forward {
         with_channels(layer.in.channels, [&](auto channels) { pool<channels>(layer); });
     }
 
+    BF_NOINLINE void add_rows(const Dense& layer, std::int32_t* sums) const {
+        constexpr int kParts = kHidden / kShorts;
+        Unsigneds total[kParts] = {};
+        for (const Dense::Lookup& lookup : layer.lookups) {
+            const Rows<const std::int16_t> table = {&weights.values[lookup.table], kHidden};
+            for (const int row : features.rows(lookup.list)) {
+                for (int p = 0; p < kParts; ++p)
+                    total[p] += load<Unsigneds>(table[row] + p * kShorts);
+            }
+        }
+        std::int16_t added[kHidden];
+        std::memcpy(added, total, sizeof added);
+        const int scale = 1 << layer.in.bits;
+        for (int c = 0; c < kHidden; ++c) sums[c] += added[c] * scale;
+    }
+
     BF_NOINLINE void operator()(const Dense& layer) const {
         const int count = layer.out.count;
         std::int32_t* sums = act.sums + layer.out.first;
         multiply({&weights.values[layer.weights], layer.in.count}, count,
                  act.units + layer.in.first, sums);
-        for (int bank = 0; bank < count && !layer.lookups.empty(); bank += kBank) {
-            Unsigneds total[kBankParts] = {};
-            for (const Dense::Lookup& lookup : layer.lookups) {
-                const Rows<const std::int16_t> table = {&weights.values[lookup.table] + bank,
-                                                        count};
-                for (const int row : features.rows(lookup.list)) {
-                    for (int p = 0; p < kBankParts; ++p)
-                        total[p] += load<Unsigneds>(table[row] + p * kShorts);
-                }
-            }
-            std::int16_t added[kBank];
-            std::memcpy(added, total, sizeof added);
-            for (int c = 0; c < kBank; ++c) sums[bank + c] += added[c] * (1 << layer.in.bits);
-        }
+        if (!layer.lookups.empty()) add_rows(layer, sums);
         const int shift = kWeightBits + layer.in.bits - layer.out.bits + layer.damping;
         const int lowest = layer.lowest;
         const int highest = layer.highest;
@@ -207,14 +212,18 @@ struct Forward {
                 });
                 for (int p = 0; p < kBankParts; ++p) {
                     auto total = load<Shorts>(rows[0] + p * kShorts);
+                    pin(total);
                     Shorts most = total;
                     unroll<kRingSize - 1>([&](auto k) BF_LAMBDA {
                         auto input = load<Shorts>(rows[k + 1] + p * kShorts);
                         pin(input);
                         total += input;
                         most = most > input ? most : input;
+                        pin(total);
+                        pin(most);
                     });
                     sum[p] += weigh(ring, p, total) + weigh(kTaps + ring, p, most);
+                    pin(sum[p]);
                 }
             });
             Shorts result[kBankParts];

@@ -108,11 +108,31 @@ BF_INLINE void add_dots(Ints (&sums)[4], Rows<const std::int16_t> rows, const st
 // The dot products of `x` with `count` rows, and with those that follow up to a multiple of four.
 BF_INLINE void multiply(Rows<const std::int16_t> rows, int count, const std::int16_t* x,
                         std::int32_t* out) {
+#if BF_VECTOR_BYTES >= 32
+    // With a constant length, a copy of `x` stays in registers and the rows are read in order.
+    unroll<kMostInputs / kBank>([&](auto banks) BF_LAMBDA {
+        constexpr int kLength = (banks + 1) * kBank;
+        constexpr int kParts = kLength / kShorts;
+        if (rows.stride != kLength) return;
+        Shorts held[kParts];
+        for (int p = 0; p < kParts; ++p) held[p] = load<Shorts>(x + p * kShorts);
+        for (int row = 0; row < count; row += 4) {
+            const std::int16_t* four = rows.first + row * kLength;
+            Ints sums[4] = {};
+            unroll<4 * kParts>([&](auto k) BF_LAMBDA {
+                sums[k / kParts] +=
+                    paired_products(load<Shorts>(four + k * kShorts), held[k % kParts]);
+            });
+            store_totals(sums, out + row);
+        }
+    });
+#else
     for (int row = 0; row < count; row += 4) {
         Ints sums[4] = {};
         add_dots<4>(sums, {rows[row], rows.stride}, x, static_cast<int>(rows.stride));
         store_totals(sums, out + row);
     }
+#endif
 }
 
 }  // namespace bf::BF_KERNEL

@@ -38,3 +38,9 @@ void* bf::reserve_zeroed(std::size_t bytes) {
 
 void bf::ReleaseZeroed::operator()(void* memory) const { std::free(memory); }
 #endif
+
+void bf::advise_large_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE)
+    madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+}

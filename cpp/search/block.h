@@ -9,6 +9,8 @@ namespace bf {
 
 // Throws std::bad_alloc.
 [[nodiscard]] void* reserve_zeroed(std::size_t bytes);
+// Asks the system to commit such memory in large pages from now on, if it can.
+void advise_large_pages(void* memory, std::size_t bytes);
 
 struct ReleaseZeroed {
     std::size_t bytes;
@@ -27,6 +29,8 @@ class Block {
     [[nodiscard]] T& operator[](std::size_t index) const { return items_.get()[index]; }
     // The entry for a hash, when the block is a table.
     [[nodiscard]] T& slot(std::uint64_t key) const { return (*this)[(key >> 32) * size_ >> 32]; }
+    // Spares time on memory that is filled in order, but may commit a few megabytes too many.
+    void use_large_pages() const { advise_large_pages(items_.get(), size_ * sizeof(T)); }
 
   private:
     std::size_t size_;

@@ -26,6 +26,7 @@ class Cache {
     // A miss may leave anything in `judgement`.
     [[nodiscard]] bool find(std::uint64_t key, Judgement& judgement) const;
     void store(std::uint64_t key, const Judgement& judgement, Cursor& cursor);
+    void use_large_pages() const { words_.use_large_pages(); }
 
   private:
     Block<std::atomic<std::uint64_t>> index_;

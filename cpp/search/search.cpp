@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <future>
 #include <thread>
+#include <utility>
 
 #include "search/helpers.h"
 
@@ -18,6 +19,8 @@ constexpr std::size_t kWorkerBytes =
     Shelves<std::int16_t>::kInPlay * Shelves<std::int16_t>::kSize * sizeof(std::int16_t) +
     kListAndStackBytes;
 constexpr std::size_t kLargestCache = std::size_t{64} << 20;
+// A search of this many nodes fills about a megabyte. Engines that only do less stay small.
+constexpr std::uint64_t kNodesForLargePages = 1000;
 
 constexpr int kSimulationsBetweenChecks = 8;
 constexpr int kSimulationsBetweenRankings = 32;
@@ -77,6 +80,10 @@ Report Search::run(const Position& pos, const Params& params, const Request& req
                    const Cancelled& cancelled) {
     Job job{request, cancelled, Stopwatch(params.cpu_clock != 0)};
     plan_.params = params;
+    if (request.nodes >= kNodesForLargePages && !std::exchange(large_pages_, true)) {
+        tree_.use_large_pages();
+        cache_.use_large_pages();
+    }
     if (!rooted_.resumes(pos, request)) plant(pos, job);
     while (!job.done) {
         if (tree_.full()) rooted_.make_room([&] { return job.out_of_time(); });

@@ -47,6 +47,7 @@ class Search {
     Cache cache_;
     Endgame endgame_;
     std::vector<std::unique_ptr<Worker>> workers_;
+    bool large_pages_ = false;
 };
 
 }  // namespace bf

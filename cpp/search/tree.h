@@ -63,6 +63,9 @@ class Tree {
         return {&arenas_[active_][node.first_child], node.child_count};
     }
     [[nodiscard]] bool full() const { return used_.load(std::memory_order_relaxed) > capacity(); }
+    void use_large_pages() const {
+        for (const Block<Node>& arena : arenas_) arena.use_large_pages();
+    }
 
     // Gives `node` fresh children, or returns false if the tree is full.
     bool allocate(Node& node, std::size_t count);
