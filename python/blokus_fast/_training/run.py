@@ -41,7 +41,9 @@ class Run:
         if recipe.league:
             if not suited:
                 raise ValueError(f"--league needs --init, with a network for {recipe.variant}")
-            learner, kept = kept if kept.variant else first, first.with_league(_core.Network())
+            # To learn the imitation of searchers anew would take thousands of their slow games.
+            learner = kept if kept.variant else _networks.shipped("classic").league
+            kept = first.with_league(_core.Network())
         had = (_core.Extent() if learner.variant is None else learner.extent).fields()
         extent = _core.Extent(
             inputs=had["inputs"],
