@@ -33,7 +33,7 @@ void the_cache_returns_recent_judgements_whole() {
     constexpr int kPositions = 100;
     Cache cache(64 << 10);
     Cache::Cursor cursor = cache.cursor(1, 2);
-    const auto evaluator = make_evaluator(random_network(100));
+    const auto evaluator = make_evaluator(random_network(100, {.large = false}));
     std::vector<Position> positions;
     Judgement stored{};
     Judgement found{};
@@ -97,13 +97,14 @@ void threads_share_a_small_tree() {
 }
 
 void many_searches_are_cancelled() {
-    const Network network = random_network(100);
     std::atomic<int> polls = 0;
     std::vector<std::future<void>> games;
     games.reserve(kVariants.size());
     for (int variant = 0; variant < std::ssize(kVariants); ++variant) {
         games.push_back(std::async(std::launch::async, [&, variant] {
-            Search search(variant % 2 == 0 ? network : nullptr, 2, Search::kSmallestMemory);
+            const Extent extent = for_variant({}, static_cast<Variant>(variant));
+            Search search(variant % 2 == 0 ? random_network(100, extent) : nullptr, 2,
+                          Search::kSmallestMemory);
             const Position pos = random_position(static_cast<Variant>(variant), 2, 20);
             const Report report =
                 run(search, pos, ~std::uint64_t{0}, 2, [&] { return ++polls > 100; });

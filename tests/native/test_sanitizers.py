@@ -58,7 +58,9 @@ def test_threads(tmp_path):
     # The sanitizer cannot start under the wide address randomisation of recent kernels.
     fixed = ["setarch", "-R"] if subprocess.run(["setarch", "-R", "true"]).returncode == 0 else []
     assert "passed" in run(*fixed, tmp_path / "native_tests", "threads")
-    environment["TSAN_OPTIONS"] = f"suppressions='{Path(__file__).with_name('threads.supp')}'"
+    # It can misread the size of a loaded module's thread-local storage, and then aborts.
+    suppressions = Path(__file__).with_name("threads.supp")
+    environment["TSAN_OPTIONS"] = f"suppressions='{suppressions}' intercept_tls_get_addr=0"
     settings = [f"{name}={value}" for name, value in environment.items()]
     soak = [sys.executable, ROOT / "bench/soak.py", "--seconds", 5, "--threads", 2]
     assert "cancelled" in run(*fixed, "env", *settings, *soak)
