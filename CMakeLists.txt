@@ -126,6 +126,9 @@ if(BLOKUS_TOOLS OR NOT BLOKUS_PYTHON)
 endif()
 
 if(EMSCRIPTEN)
+  # It is downloaded, and nearly all of its time goes to the kernels.
+  target_compile_options(blokus PRIVATE -Os)
+  target_compile_options(c_border PRIVATE -Oz)
   # A bare module with no JavaScript of Emscripten's: js/wasm.js gives it the little that it needs.
   function(add_module name)
     add_executable(${name} ${ARGN} $<TARGET_OBJECTS:c_border>)

@@ -2,6 +2,7 @@
 import { boardsOf } from "./board.js";
 import { engineOf } from "./engine.js";
 import { readBytes } from "./host.js";
+import { join } from "./planes.js";
 import { IllegalMoveError, InvalidMoveError, Library } from "./wasm.js";
 
 export { IllegalMoveError, InvalidMoveError };
@@ -18,7 +19,7 @@ async function readNetwork(url) {
   const packed = new Blob([await readBytes(url)]).stream();
   try {
     const stream = packed.pipeThrough(new DecompressionStream("gzip"));
-    return new Uint8Array(await new Response(stream).arrayBuffer());
+    return join(new Uint8Array(await new Response(stream).arrayBuffer()));
   } catch (cause) {
     throw new Error(`the network ${url} is damaged`, { cause });
   }

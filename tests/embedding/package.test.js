@@ -5,12 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { gunzipSync } from "node:zlib";
 import { IllegalMoveError, InvalidMoveError, load } from "blokus-fast";
 
 const { Board, Engine, pieces } = await load();
 const folder = new URL(".", import.meta.resolve("blokus-fast"));
-const network = async (name) => gunzipSync(await readFile(new URL(`networks/${name}.bin`, folder)));
+const network = (name) => readFile(new URL(`networks/${name}.blknet`, import.meta.url));
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 test("every form of a move names the same one, whichever row is first", () => {

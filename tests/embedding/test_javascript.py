@@ -12,7 +12,7 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.ui import Select, WebDriverWait
 
 from browsers import chromium, firefox
-from builds import run
+from builds import ROOT, run
 
 pytestmark = pytest.mark.embedding
 HERE = Path(__file__).parent
@@ -30,6 +30,7 @@ def project(package, tmp_path_factory):
 
 def test_the_installed_package_passes_its_tests(project):
     shutil.copy(HERE / "package.test.js", project)
+    shutil.copytree(ROOT / "networks", project / "networks")
     assert "# fail 0" in run("node", "--test-reporter=tap", "package.test.js", cwd=project)
 
 
