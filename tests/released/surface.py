@@ -22,6 +22,7 @@ from servers import Server
 ROOT = Path(__file__).resolve().parents[2]
 MODULES = ("aec", "asgi", "data", "gym", "match", "pictures", "records", "reviews", "vector")
 FOR_DEVELOPERS = ("architecture.md", "development.md")
+KEYED_BY_THE_GAME = ("errors", "faults", "geometry", "legal", "scores")
 GAME = "e10,f10,f9 j5,j6"
 QUICK = ("--nodes", "20", "--seed", "1")
 
@@ -102,7 +103,7 @@ def fields(name, value):
     elif isinstance(value, dict):
         for key, item in value.items():
             yield f"json {name}.{key}", [key]
-            if key not in ("errors", "faults", "legal", "scores"):  # Their keys depend on the game.
+            if key not in KEYED_BY_THE_GAME:
                 yield from fields(f"{name}.{key}", item)
 
 

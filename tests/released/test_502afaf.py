@@ -2,7 +2,6 @@
 
 import json
 import lzma
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -16,16 +15,6 @@ from released.surface import run
 STORED = Path(__file__).with_name("stored") / "502afaf"
 SAID = json.loads((STORED / "library.json").read_text(encoding="utf-8"))
 RECORDS = [STORED / "annotated.blksgf", *sorted(STORED.glob("library/games/*"))]
-
-
-@pytest.fixture
-def stored(tmp_path, monkeypatch):
-    """A copy of it all as the working folder, with the library in its place."""
-    folder = shutil.copytree(STORED, tmp_path / "stored")
-    (folder / "library").rename(folder / "blokus-fast")
-    monkeypatch.setenv("XDG_STATE_HOME", str(folder))
-    monkeypatch.chdir(folder)
-    return folder
 
 
 def saved(name):
