@@ -120,7 +120,7 @@ void GuidedSearch::plant(const Frontier& frontier, const Opinions& opinions) {
         rooted_.plan.params.margin_weight = kTieBreakWeight;
     }
     const bool kept = rooted_.plant(
-        asked_, request_, [&] { return rank(frontier, opinions, first_leaf_); }, false,
+        asked_, request_, [&] { return rank(frontier, opinions, first_leaf_); }, Tie::kNone,
         [] { return false; });
     if (!kept && endgame_) endgame_->forget();
     const Opinion opinion = read(opinions, first_leaf_);

@@ -1,9 +1,11 @@
 #include "search/root.h"
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
 #include "movegen/moves.h"
+#include "search/mirror.h"
 
 namespace bf {
 namespace {
@@ -67,11 +69,12 @@ void save_the_single_square(const Position& pos, std::span<RankedMove> moves) {
     }
 }
 
-void put_first(Move move, std::span<RankedMove> moves) {
-    const auto found = std::ranges::find(moves, move, &RankedMove::move);
-    if (found != moves.end()) {
-        found->logit = std::ranges::max(moves, {}, &RankedMove::logit).logit + 1;
-    }
+void offer_tie(const Position& pos, Tie tie, std::span<RankedMove> moves) {
+    if (tie == Tie::kNone) return;
+    const auto copy = std::ranges::find(moves, copying_move(pos), &RankedMove::move);
+    if (copy == moves.end()) return;
+    const float highest = std::ranges::max(moves, {}, &RankedMove::logit).logit;
+    copy->logit = tie == Tie::kBest ? highest + 1 : std::nextafter(highest, -kDecisiveLogit);
 }
 
 }  // namespace bf

@@ -1,6 +1,7 @@
 // What is known about a root's moves without searching them.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "search/ranking.h"
@@ -18,7 +19,10 @@ void drop_twins(const Position& pos, std::vector<RankedMove>& moves);
 // its bonus. A network sees the bonus, but a search of a few nodes may never ask it.
 void save_the_single_square(const Position& pos, std::span<RankedMove> moves);
 
-// Gives `move` the highest logit, so that it is searched however odd it looks.
-void put_first(Move move, std::span<RankedMove> moves);
+// Whether the mover has a sure tie by copying, and how it compares with the likeliest move.
+enum class Tie : std::uint8_t { kNone, kSecondBest, kBest };
+
+// Lifts the copy to that place among the moves, so that it is searched however odd it looks.
+void offer_tie(const Position& pos, Tie tie, std::span<RankedMove> moves);
 
 }  // namespace bf

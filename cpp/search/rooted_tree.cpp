@@ -6,7 +6,6 @@
 #include <functional>
 
 #include "search/mirror.h"
-#include "search/root.h"
 
 namespace bf {
 namespace {
@@ -32,7 +31,7 @@ bool RootedTree::resumes(const Position& pos, const Request& request) const {
 }
 
 bool RootedTree::plant(const Position& pos, const Request& request,
-                       const std::function<std::vector<RankedMove>()>& rank, bool copying_ties,
+                       const std::function<std::vector<RankedMove>()>& rank, Tie tie,
                        const Hurry& hurry) {
     // Asking again about the same position starts afresh, so that the answer repeats. A tree that
     // only guesses at a side's moves is of no use to that side.
@@ -55,7 +54,7 @@ bool RootedTree::plant(const Position& pos, const Request& request,
     Random random(request.seed ^ pos.key());
     if (plan.params.noise > 0) add_gumbel_noise(moves_, plan.params.noise, random);
     if (request.playing) save_the_single_square(pos, moves_);
-    if (copying_ties) put_first(copying_move(pos), moves_);
+    offer_tie(pos, tie, moves_);
     keep_best(moves_, moves_.size());
     if (asked_moves_.empty()) drop_twins(pos, moves_);
     for (RankedMove& move : moves_) move.logit *= plan.params.root_power;

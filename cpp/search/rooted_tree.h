@@ -9,6 +9,7 @@
 #include "search/ranking.h"
 #include "search/report.h"
 #include "search/request.h"
+#include "search/root.h"
 
 namespace bf {
 
@@ -25,8 +26,7 @@ class RootedTree {
     // Makes `pos` the root, keeping what the tree knows about it. `rank` then gives the logit of
     // every legal move. Returns whether anything was kept.
     bool plant(const Position& pos, const Request& request,
-               const std::function<std::vector<RankedMove>()>& rank, bool copying_ties,
-               const Hurry& hurry);
+               const std::function<std::vector<RankedMove>()>& rank, Tie tie, const Hurry& hurry);
     // Gives a root that has no visits its first.
     void start_from(const PerSide<float>& utilities) const;
     // Drops rarely visited branches.

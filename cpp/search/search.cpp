@@ -100,8 +100,8 @@ void Search::plant(const Position& pos, Job& job) {
     const Request& request = job.request;
     Walker& walker = workers_.front()->walker;
     const auto rank = [&] { return walker.rank(pos, walker.legal_moves(pos)); };
-    const bool ties = (!request.playing || request.nodes > 1) && walker.ties(pos);
-    if (!rooted_.plant(pos, request, rank, ties, [&] { return job.out_of_time(); })) {
+    const Tie tie = !request.playing || request.nodes > 1 ? walker.tie_on_offer(pos) : Tie::kNone;
+    if (!rooted_.plant(pos, request, rank, tie, [&] { return job.out_of_time(); })) {
         endgame_.forget();
     }
     rooted_.start_from(plan_.utilities(walker.forecast(pos)));

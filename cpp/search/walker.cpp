@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "rules/scoring.h"
 #include "search/mirror.h"
 
 namespace bf {
@@ -45,6 +46,16 @@ bool Walker::ties(const Position& pos) {
     if (!copying_ties(pos)) return false;
     const PerColor<float> expected = judge(pos).forecast.scores(pos.rules());
     return expected[kYellow] <= expected[kBlue];
+}
+
+Tie Walker::tie_on_offer(const Position& pos) {
+    if (copying_move(pos) == kNoMove || !copying_ties(pos)) return Tie::kNone;
+    const Move likeliest =
+        std::ranges::max(rank(pos, legal_moves(pos)), {}, &RankedMove::logit).move;
+    const Position next = after(pos, likeliest);
+    const Forecast outlook = next.over() ? Forecast::certain(scores(next)) : forecast(next);
+    const PerColor<float> expected = outlook.scores(pos.rules());
+    return expected[kYellow] > expected[kBlue] ? Tie::kSecondBest : Tie::kBest;
 }
 
 Forecast Walker::forecast(const Position& pos) {

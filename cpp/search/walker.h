@@ -10,6 +10,7 @@
 #include "search/cache.h"
 #include "search/descent.h"
 #include "search/ranking.h"
+#include "search/root.h"
 
 namespace bf {
 
@@ -26,12 +27,13 @@ class Walker {
     Forecast simulate(Node& first);
 
     [[nodiscard]] Forecast forecast(const Position& pos);
-    // Whether the second player expects to lose, but can tie by copying. No search is then needed.
-    [[nodiscard]] bool ties(const Position& pos);
+    [[nodiscard]] Tie tie_on_offer(const Position& pos);
     [[nodiscard]] std::span<Move> legal_moves(const Position& pos) { return moves_.generate(pos); }
 
   private:
     const Judgement& judge(const Position& pos);
+    // Whether the second player expects to lose, but can tie by copying. No search is then needed.
+    [[nodiscard]] bool ties(const Position& pos);
     bool expand(Node& node, const Position& pos);
 
     Tree& tree_;

@@ -29,6 +29,13 @@ def test_analysis_sees_a_tie_by_copying(moves, nodes):
     assert bf.Engine().analyse(board, nodes=nodes, moves=[copy])[0].win_chance >= 0.49
 
 
+def test_the_tie_is_searched_though_the_first_choice_looks_better():
+    board = copied("e10,f10,f9", "g8,h8,i8,i9,i10")
+    first, searched = (bf.Engine(network="handmade").analyse(board, nodes=n)[0] for n in (1, 50))
+    assert first.win_chance > 0.5 and first.move != image(board.last_move)
+    assert searched.move == image(board.last_move) and searched.win_chance >= 0.49
+
+
 def test_that_tie_is_real():
     for seed in range(20):
         board, rng = copied("g8,f9,g9,e10,f10"), random.Random(seed)
