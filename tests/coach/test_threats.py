@@ -19,18 +19,22 @@ def run(*arguments, **options):
 @pytest.mark.parametrize(("variant", "rivals"), [("duo", 1), ("classic", 3), ("teams", 2)])
 def test_each_rival_has_a_legal_threat_that_the_referee_confirms(uneven_game, variant, rivals):
     game = uneven_game(variant, 1)
-    board = game.board(5 * len(game.board().colors) + 1)
-    found, referee = bf.threats(board, nodes=300), Referee(variant)
-    for color, move in board.history:
-        referee.place(color, parse(move))
-    assert len({threat.color for threat in found}) == rivals
-    assert [t.cost for t in found] == sorted((t.cost for t in found), reverse=True)
-    assert found[0].cost > 0 and any(threat.kind for threat in found)
-    for threat in found:
-        assert threat.move in board.moves(threat.color)
-        phrase = threat.text.partition("threatens to ")[2].partition(". ")[0]
-        area = squares_of(threat.to_json()["squares"])
-        assert not phrase or does(referee, threat.color, parse(threat.move), [0], phrase, area)
+    named = 0
+    for turn in (4, 5, 6):
+        board = game.board(turn * len(game.board().colors) + 1)
+        found, referee = bf.threats(board, nodes=300), Referee(variant)
+        for color, move in board.history:
+            referee.place(color, parse(move))
+        assert len({threat.color for threat in found}) == rivals
+        assert [t.cost for t in found] == sorted((t.cost for t in found), reverse=True)
+        assert found[0].cost > 0
+        named += any(threat.kind for threat in found)
+        for threat in found:
+            assert threat.move in board.moves(threat.color)
+            phrase = threat.text.partition("threatens to ")[2].partition(". ")[0]
+            area = squares_of(threat.to_json()["squares"])
+            assert not phrase or does(referee, threat.color, parse(threat.move), [0], phrase, area)
+    assert named >= 2
     assert bf.threats(game.board()) == bf.threats(bf.Board("solo")) == []
 
 

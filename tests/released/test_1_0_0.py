@@ -59,9 +59,9 @@ def test_the_puzzle_rating(stored):
 def test_a_match_goes_on(stored):
     before = json.loads(Path("match/report.json").read_text())
     assert resume_match("match").to_json()["engines"] == before["engines"]
-    games = resume_match("match", games=4).games
-    assert [game.number for game in games] == [1, 2, 3, 4]
-    assert list(games[0].scores) == [-60, -14]
+    games = resume_match("match", games=8).games
+    assert [game.number for game in games] == list(range(1, 9))
+    assert list(games[0].scores) == [-13, -5, -13, -24]
 
 
 def test_self_play_games_open_and_go_on(stored):

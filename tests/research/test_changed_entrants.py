@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import blokus_fast as bf
+from blokus_fast import _networks
 from blokus_fast.data import selfplay
 from blokus_fast.match import Entrant, play_match, play_tournament, resume_match
 from hosting import run
@@ -58,6 +59,14 @@ def test_a_match_does_not_go_on_with_a_file_that_has_changed(entrant, changed):
     assert len(resume_match("m").games) == 2
     Path(changed).write_bytes(before)
     assert len(resume_match("m", games=4).games) == 4
+
+
+def test_a_match_opens_but_does_not_go_on_with_another_shipped_network(monkeypatch):
+    play_match(["engine nodes=1", "random"], "junior", games=2, folder="m")
+    monkeypatch.setattr(_networks, "shipped", lambda variant: _networks.load("net"))
+    with pytest.raises(ValueError, match="the shipped network changed"):
+        resume_match("m", games=4)
+    assert len(resume_match("m").games) == 2
 
 
 def test_a_match_does_not_go_on_with_another_function():
