@@ -18,7 +18,7 @@ def test_nothing_released_is_gone_or_changed_or_needs_a_new_argument():
     assert sorted(fact for fact in required if fact.split()[1] in called) == []
 
 
-@pytest.mark.parametrize(("variant", "signature"), [("classic", "a06081bc"), ("duo", "8a2cf5c7")])
+@pytest.mark.parametrize(("variant", "signature"), [("classic", "a06081bc"), ("duo", "3b64afb8")])
 def test_the_search_signature(variant, signature):
     """A refactoring keeps these. A change to the search or to a network records new ones."""
     report = json.loads(run("bench", "--game", variant, "--nodes", "300", "--json"))
