@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "engine/book.h"
-#include "rules/scoring.h"
 #include "search/league.h"
 
 namespace bf {
@@ -175,8 +174,7 @@ Choice SelfPlay::spar(Ply& ply, Seat& seat) {
     for (std::size_t i = 0; i < draws.size(); ++i) {
         const Move move =
             real ? seat.rival->choose(pos) : draw_move(ranked, seat.temperature, random_);
-        const Position next = after(pos, move);
-        forecasts[i] = next.over() ? Forecast::certain(scores(next)) : walker_.forecast(next);
+        forecasts[i] = walker_.forecast_after(pos, move);
         const PerSide<float> utilities = plan_.utilities(forecasts[i]);
         draws[i] = {insight * (utilities[pos.side_to_move()] - kSpite * utilities[ours_]), move};
     }

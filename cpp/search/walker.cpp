@@ -52,9 +52,7 @@ Tie Walker::tie_on_offer(const Position& pos) {
     if (copying_move(pos) == kNoMove || !copying_ties(pos)) return Tie::kNone;
     const Move likeliest =
         std::ranges::max(rank(pos, legal_moves(pos)), {}, &RankedMove::logit).move;
-    const Position next = after(pos, likeliest);
-    const Forecast outlook = next.over() ? Forecast::certain(scores(next)) : forecast(next);
-    const PerColor<float> expected = outlook.scores(pos.rules());
+    const PerColor<float> expected = forecast_after(pos, likeliest).scores(pos.rules());
     return expected[kYellow] > expected[kBlue] ? Tie::kSecondBest : Tie::kBest;
 }
 
@@ -66,6 +64,11 @@ Forecast Walker::forecast(const Position& pos) {
         result.bonus[kYellow] = result.bonus[kBlue];
     }
     return result;
+}
+
+Forecast Walker::forecast_after(const Position& pos, Move move) {
+    const Position next = after(pos, move);
+    return next.over() ? Forecast::certain(scores(next)) : forecast(next);
 }
 
 bool Walker::expand(Node& node, const Position& pos) {

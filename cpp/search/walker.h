@@ -27,6 +27,7 @@ class Walker {
     Forecast simulate(Node& first);
 
     [[nodiscard]] Forecast forecast(const Position& pos);
+    [[nodiscard]] Forecast forecast_after(const Position& pos, Move move);
     [[nodiscard]] Tie tie_on_offer(const Position& pos);
     [[nodiscard]] std::span<Move> legal_moves(const Position& pos) { return moves_.generate(pos); }
 
