@@ -11,16 +11,16 @@ import blokus_fast as bf
 from blokus_fast import _networks
 from blokus_fast._play import Trainer, profile_at
 from blokus_fast.data import Dataset
-from blokus_fast.match import resume_match
+from blokus_fast.match import play_tournament, resume_match
 from released.surface import run
 
 STORED = Path(__file__).with_name("stored") / "1.0.0"
 SAID = json.loads((STORED / "library.json").read_text(encoding="utf-8"))
+RECORDS = [STORED / "annotated.blksgf", *sorted(STORED.glob("library/games/*"))]
 
 
-@pytest.mark.parametrize("name", SAID["names"])
-def test_a_record_is_read_whole(name):
-    path = STORED / f"library/games/{SAID['names'][name]}.blksgf"
+@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
+def test_a_record_is_read_whole(path):
     assert bf.Game.load(path).dumps() == path.read_text(encoding="utf-8")
 
 
@@ -56,12 +56,26 @@ def test_the_puzzle_rating(stored):
     assert (round(progress.rating), progress.tried, progress.solved) == (950, 1, 0)
 
 
+def test_a_new_review_replaces_the_stored_one():
+    review = bf.review(bf.Game.load(STORED / "annotated.blksgf"), nodes=20)
+    assert [move.comment for move in review.moves] == ["My own note", *[""] * 5]
+    assert all(n.comment.count("blokus-fast review") == 1 for n in review.to_game().mainline())
+
+
 def test_a_match_goes_on(stored):
     before = json.loads(Path("match/report.json").read_text())
     assert resume_match("match").to_json()["engines"] == before["engines"]
     games = resume_match("match", games=8).games
     assert [game.number for game in games] == list(range(1, 9))
     assert list(games[0].scores) == [-13, -5, -13, -24]
+
+
+def test_a_tournament_opens(stored):
+    before = {path: path.read_bytes() for path in stored.glob("tournament/*/game-*")}
+    said = [json.loads(path.read_text()) for path in sorted(stored.glob("tournament/*/report*"))]
+    result = play_tournament(["largest"], "junior", anchors=[1, 2], games=2, folder="tournament")
+    assert [r.to_json()["engines"] for r in result.matches] == [r["engines"] for r in said]
+    assert len(before) == 8 and all(path.read_bytes() == data for path, data in before.items())
 
 
 def test_self_play_games_open_and_go_on(stored):
