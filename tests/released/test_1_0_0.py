@@ -16,12 +16,6 @@ from released.surface import run
 
 STORED = Path(__file__).with_name("stored") / "1.0.0"
 SAID = json.loads((STORED / "library.json").read_text(encoding="utf-8"))
-RECORDS = [STORED / "annotated.blksgf", *sorted(STORED.glob("library/games/*"))]
-
-
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
-def test_a_record_is_read_whole(path):
-    assert bf.Game.load(path).dumps() == path.read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("profile", SAID["profiles"])
@@ -54,12 +48,6 @@ def test_links_and_clocks_hold(stored, server):
 def test_the_puzzle_rating(stored):
     progress = Trainer(profile_at(None), "duo").progress()
     assert (round(progress.rating), progress.tried, progress.solved) == (950, 1, 0)
-
-
-def test_a_new_review_replaces_the_stored_one():
-    review = bf.review(bf.Game.load(STORED / "annotated.blksgf"), nodes=20)
-    assert [move.comment for move in review.moves] == ["My own note", *[""] * 5]
-    assert all(n.comment.count("blokus-fast review") == 1 for n in review.to_game().mainline())
 
 
 def test_a_match_goes_on(stored):

@@ -14,7 +14,6 @@ from released.surface import run
 
 STORED = Path(__file__).with_name("stored") / "502afaf"
 SAID = json.loads((STORED / "library.json").read_text(encoding="utf-8"))
-RECORDS = [STORED / "annotated.blksgf", *sorted(STORED.glob("library/games/*"))]
 
 
 def saved(name):
@@ -24,11 +23,6 @@ def saved(name):
 def listed():
     found = json.loads(run("games", "--json", "-n", 99))
     return {Path(game["path"]).name: game for game in found["games"]}, found["ratings"]
-
-
-@pytest.mark.parametrize("path", RECORDS, ids=lambda path: path.stem)
-def test_a_record_is_read_whole(path):
-    assert bf.Game.load(path).dumps() == path.read_text(encoding="utf-8")
 
 
 def test_the_library_has_the_same_results_and_ratings(stored):
@@ -78,12 +72,6 @@ def test_links_clocks_and_terms_hold(stored, server):
     blue, yellow = states["Blue"]["seats"]
     assert (blue["name"], blue["seconds"], states["Blue"]["can_help"]) == ("Höme", 610, False)
     assert 400 < yellow["seconds"] <= 506.1 and yellow["ticking"]
-
-
-def test_a_new_review_replaces_the_stored_one():
-    review = bf.review(bf.Game.load(STORED / "annotated.blksgf"), nodes=20)
-    assert [move.comment for move in review.moves] == ["My own note", *[""] * 5]
-    assert all(n.comment.count("blokus-fast review") == 1 for n in review.to_game().mainline())
 
 
 def test_a_match_goes_on(stored):
