@@ -13,6 +13,7 @@ constexpr std::uint32_t kLongestMemory = 1 << 16;
 constexpr std::uint32_t kMostVisits = 1U << 31;
 // What a simulation that is still below a node counts as, relative to the node's value.
 constexpr float kVirtualLoss = 0.2F;
+constexpr std::uint32_t kLongSearch = 1000;  // Visits of the root.
 
 void mark_proven(Node& node, Node::Scores scores) {
     node.scores = scores;
@@ -58,8 +59,13 @@ PerSide<float> Plan::utilities(const PerSide<float>& results, const Standings& s
 
 float Descent::exploration(const Node& node) const {
     const Params& params = plan_->params;
-    return params.exploration * (&node == &tree_->root() ? params.root_exploration : 1) *
-           std::sqrt(static_cast<float>(node.visits));
+    const std::uint32_t visits = node.visits;
+    float factor = params.exploration;
+    if (&node == &tree_->root()) {
+        factor *= params.root_exploration;
+        if (visits > kLongSearch && plan_->table != kEvenTable) factor *= params.long_exploration;
+    }
+    return factor * std::sqrt(static_cast<float>(visits));
 }
 
 float Descent::urgency(const Node& child) const {

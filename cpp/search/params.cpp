@@ -18,6 +18,7 @@ constexpr Field kFields[] = {
     {"margin_weight", &Params::margin_weight, 0, 1},
     {"exploration", &Params::exploration, 0, 100},
     {"root_exploration", &Params::root_exploration, 0, 100},
+    {"long_exploration", &Params::long_exploration, 0, 100},
     {"first_play", &Params::first_play, -10, 10},
     {"prior_temperature", &Params::prior_temperature, 0.1F, 100},
     {"root_power", &Params::root_power, 0.1F, 10},

@@ -15,6 +15,9 @@ struct Params {
     float exploration = 0.4F;
     // Multiplies the exploration at the root, where a poor try spoils no average.
     float root_exploration = 2.5F;
+    // Imitated rivals gain little from search, so a move looks better the more it is searched, and
+    // the first favourite would keep its lead. A long search multiplies the root's exploration.
+    float long_exploration = 4;
     // An unvisited move is taken to be this much worse than its parent.
     float first_play = 0.03F;
     float prior_temperature = 0.7F;

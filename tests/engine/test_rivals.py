@@ -4,6 +4,7 @@ import pytest
 
 import blokus_fast as bf
 from blokus_fast import _networks
+from blokus_fast.engine import tune
 from blokus_fast.match import Entrant, play_match
 
 
@@ -56,3 +57,19 @@ def test_analysis_and_low_levels_take_every_side_for_an_engine(variant, plain):
     assert expects(board, level=6) == expects(board, plain, level=6)
     shipped, other = (bf.Engine(seed=1, network=n).analyse(board, nodes=50) for n in (None, plain))
     assert shipped[0].scores == other[0].scores
+
+
+def test_a_long_search_among_imitated_rivals_looks_past_its_favourite(variant):
+    boards = among(variant, "beginner")
+
+    def favourites_visits(nodes, **parameters):
+        total = 0
+        for board in boards:
+            engine = bf.Engine(seed=1)
+            tune(engine, {"patience": nodes, **parameters})
+            engine.play(board, nodes=nodes, top=5)
+            total += max(candidate.visits for candidate in engine.last_analysis)
+        return total
+
+    assert favourites_visits(3000) < 0.9 * favourites_visits(3000, long_exploration=1)
+    assert favourites_visits(900) == favourites_visits(900, long_exploration=1)
