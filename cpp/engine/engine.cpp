@@ -15,11 +15,6 @@ namespace {
 constexpr std::uint64_t kMostOpenings = 8;
 constexpr std::uint64_t kNodesAnOpening = 8;
 
-// A rival who looks like our sparring searcher may be far stronger. A search that may take this
-// long finds enough by itself, and does not count on the searcher's mistakes.
-constexpr std::uint64_t kWaryNodes = 5000;
-constexpr double kWarySeconds = 0.15;
-
 // Only a real search, well into the game, may find it hopeless.
 constexpr float kHopelessChance = 0.01F;
 constexpr std::uint64_t kTrustedNodes = 1000;
@@ -86,9 +81,7 @@ Report Engine::search(const Query& query, Question& question, const Search::Canc
     if (expert && !is_opening(pos) && network_ && network_->league && pos.info().sides > 2) {
         if (!reader_) reader_ = std::make_unique<TableReader>(network_);
         const Stopwatch reading(params.cpu_clock != 0);
-        const bool wary = request.nodes >= kWaryNodes && request.seconds >= kWarySeconds;
-        request.table =
-            reader_->read(query.history.start, query.history.turns, pos.side_to_move(), wary);
+        request.table = reader_->read(query.history.start, query.history.turns, pos.side_to_move());
         request.seconds -= reading.seconds();
     }
     if (expert && settings_.book && request.moves.empty()) {

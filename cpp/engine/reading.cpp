@@ -50,7 +50,7 @@ TableReader::Odds TableReader::log_chances(const Position& pos, Move move, Side 
     return found;
 }
 
-Table TableReader::read(const Position& start, std::span<const Turn> turns, Side ours, bool wary) {
+Table TableReader::read(const Position& start, std::span<const Turn> turns, Side ours) {
     PerSide<Odds> evidence{};
     std::vector<Clue>& clues = clues_[ours];
     clues.resize(std::max(clues.size(), turns.size()));
@@ -100,10 +100,7 @@ Table TableReader::read(const Position& start, std::span<const Turn> turns, Side
         table[side] = *best > kClear * total ? kLeague[best - odds.begin()].kind : likely;
     }
     // Among rivals who mostly play as we do, the weights that know only such rivals play better.
-    const auto counts_as_engine = [wary](Kind kind) {
-        return wary ? kind != Kind::kBeginner && kind != Kind::kSloppy : kind == Kind::kEngine;
-    };
-    const auto engines = std::ranges::count_if(std::span(table).first(sides), counts_as_engine) - 1;
+    const auto engines = std::ranges::count(std::span(table).first(sides), Kind::kEngine) - 1;
     return 2 * engines > sides - 1 ? kEvenTable : table;
 }
 

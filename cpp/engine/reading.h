@@ -17,9 +17,8 @@ class TableReader {
 
     // The table as `ours` sees it after these turns from `start`. A rival stays Kind::kUnknown
     // until one kind explains its moves clearly best, or they look like our own. If most do, the
-    // table is even. To a wary reader, so it is unless half are clearly beginners or sloppy.
-    [[nodiscard]] Table read(const Position& start, std::span<const Turn> turns, Side ours,
-                             bool wary);
+    // table is even.
+    [[nodiscard]] Table read(const Position& start, std::span<const Turn> turns, Side ours);
 
   private:
     using Odds = std::array<float, kLeague.size()>;

@@ -21,12 +21,12 @@ def plain(variant, tmp_path_factory):
     return path
 
 
-def among(variant, rival, moves=24):
-    """Positions from games among such rivals."""
+def among(variant, rival):
+    """Positions with blue to move, after 24 moves."""
     report = play_match([Entrant.parse(rival)] * 2, variant, games=3, openings="none", seed=1)
     boards = [bf.Board(variant) for _ in report.games]
     for board, game in zip(boards, report.games, strict=True):
-        for move in game.moves[:moves]:
+        for move in game.moves[:24]:
             board.push(move)
     return boards
 
@@ -57,16 +57,6 @@ def test_analysis_and_low_levels_take_every_side_for_an_engine(variant, plain):
     assert expects(board, level=6) == expects(board, plain, level=6)
     shipped, other = (bf.Engine(seed=1, network=n).analyse(board, nodes=50) for n in (None, plain))
     assert shipped[0].scores == other[0].scores
-
-
-def test_with_time_to_spare_it_counts_only_on_clearly_weak_rivals(variant, plain):
-    def is_even(board, **limits):
-        return expects(board, **limits) == expects(board, plain, **limits)
-
-    searchers, beginners = (among(variant, rival, 40) for rival in ("searcher", "beginner"))
-    assert all(is_even(board, nodes=5000) for board in searchers)
-    assert not is_even(searchers[0], nodes=4999)
-    assert sum(is_even(board, nodes=5000) for board in beginners) <= 1
 
 
 def test_a_long_search_among_imitated_rivals_looks_past_its_favourite(variant):
