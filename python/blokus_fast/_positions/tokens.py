@@ -24,8 +24,9 @@ _UNSEEN = re.compile(r"\x1b\[[0-9;]*+m|[\ufeff\ufe0f\u200b-\u200f]")
 PLAIN = str.maketrans("🟦🟨🟥🟩🟪🟧⬜⬛□·•│┃║\u2212\u2013\u2014\n\xa0", "BYRGBY.....|||---  ")
 PLAIN |= {0xFEE0 + code: code for code in range(33, 127)} | {0x2010: ord("-"), 0x2011: ord("-")}
 # An array is one line, however it was wrapped, and so is a row with line ends in a quoted cell.
-_ARRAY = r"(?:[0-9]{1,2}[ :]{1,3})?\[(?:(?![a-zA-Z][0-9])[^\[\]]){27,}+\]"
-_LINE = re.compile(rf'{_ARRAY}|(?:[,;\t]"[^"]*+"(?![^,;\t\n])|(?!{_ARRAY}).)++|\n')
+# Python before 3.11.5 may keep a possessive loop's failed turn, unless it ends in `|(?!)`.
+_ARRAY = r"(?:[0-9]{1,2}[ :]{1,3})?\[(?:(?![a-zA-Z][0-9])[^\[\]]|(?!)){27,}+\]"
+_LINE = re.compile(rf'{_ARRAY}|(?:[,;\t]"[^"]*+"(?![^,;\t\n])|(?!{_ARRAY}).|(?!))++|\n')
 
 
 class Token(NamedTuple):

@@ -23,7 +23,9 @@ Source = Game | OpeningTree | str | os.PathLike[str]
 _BATCH_BYTES = 1 << 19
 # Where a game starts. Inside a comment, the bracket after the game's name would be escaped.
 _HEAD = re.compile(
-    rb"\(\s*+;(?:\s*+(?!GM)\w{1,20}+\s*+\[(?:[^\\\]]|\\.){0,2000}+\]){0,40}+\s*+GM\s*+\[[^\\\]]*+\]",
+    # Atomic groups, since Python before 3.11.5 may keep a possessive loop's failed turn.
+    rb"\(\s*+;(?>(?:\s*+(?!GM)\w{1,20}+\s*+\[(?>(?:[^\\\]]|\\.){0,2000})\]){0,40})"
+    rb"\s*+GM\s*+\[[^\\\]]*+\]",
     re.DOTALL,
 )
 
